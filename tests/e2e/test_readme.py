@@ -96,8 +96,14 @@ def test_the_addresses_answer(reader):
 
 
 def test_the_library_example_prints_a_filled_grid(tmp_path):
-    (example,) = examples("docs/library.md", "python")
+    example, _ = examples("docs/library.md", "python")
     printed = subprocess.check_output([sys.executable, "-c", example], cwd=tmp_path, text=True)
     rows = re.findall(r"'(.*?)'", printed)
     assert [re.sub("[A-Z]", ".", row) for row in rows] == ["#....", *["....."] * 3, "....#"]
     assert "." not in printed
+
+
+def test_the_second_library_example_writes_a_maze_and_its_solution(tmp_path):
+    _, example = examples("docs/library.md", "python")
+    subprocess.run([sys.executable, "-c", example], cwd=tmp_path, check=True)
+    assert len(PdfDocument(tmp_path / "maze.pdf")) == 2
