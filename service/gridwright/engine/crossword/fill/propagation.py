@@ -223,19 +223,26 @@ def _revise(search: Search, slot: Record) -> bool:
     return True
 
 
+@inlined
+def _hoped_for(search: Search, slot: Record) -> int:
+    """The score of a slot's best word, but at most `hope` while it has a choice."""
+    score, hope = int64(search.scores[slot.first_word + best_row(search, slot)]), search.status.hope
+    return int64(hope if slot.count > 1 and 0 < hope < score else score)
+
+
 @subroutine
 def _keep_goal_in_reach(search: Search) -> bool:
-    """Drop the words that would miss the goal even if every other slot took its best word."""
+    """Drop the words that would miss the goal even if every other slot did as well as hoped."""
     slack = -search.status.goal
     for slot in search.slots:
         if slot.role == OPEN:
-            slack += search.scores[slot.first_word + best_row(search, slot)]
+            slack += _hoped_for(search, slot)
     if slack < 0:
         return False
     for slot in search.slots:
         if slot.role == OPEN and is_listed(slot):
             rows, scores = words_of(search, slot), pointer(search.scores, slot.first_word)
-            least, count = int64(scores[int64(rows[0])]) - slack, int64(slot.count)
+            least, count = _hoped_for(search, slot) - slack, int64(slot.count)
             while scores[int64(rows[count - 1])] < least:
                 count -= 1
             if count < slot.count:

@@ -107,6 +107,7 @@ STATUS = _record(
     window=np.int64,  # no two words may share this many letters in a row; 0 for no rule
     few_letters=np.int64,  # a bitset heeds only the cells with at most this many letters
     goal=np.int64,  # the total score that the open slots must reach
+    hope=np.int64,  # the most that an unsettled slot counts towards it, which may lose fills; or 0
     random=np.uint64,
     steps=np.int64,
     counting=np.bool_,  # count every fill, rather than stop at one
