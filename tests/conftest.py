@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -9,6 +10,9 @@ from gridwright.store.database import Database
 from gridwright.store.schema import migrate
 from tests.processes import NEEDS_PRIVILEGE, MissingProgram, Postgres
 
+# The tests start hundreds of commands, each of which would compile the package anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -17,6 +21,11 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Or every full collection would go through all that the tests import."""
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)
@@ -33,7 +42,7 @@ def pytest_runtest_makereport():
 @pytest.fixture(scope="session")
 def postgres():
     try:
-        server = Postgres()
+        server = Postgres("-c", "fsync=off")
     except MissingProgram as missing:
         pytest.skip(str(missing))
     yield server

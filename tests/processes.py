@@ -1,6 +1,7 @@
 """Real Redis, PostgreSQL and Gridwright processes, each on a loopback port of its own."""
 
 import contextlib
+import functools
 import json
 import os
 import pwd
@@ -48,6 +49,29 @@ def unread_request(port, path, key=None):
     head = f"GET {path} HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {key}\r\n\r\n"
     connection.sendall(head.encode())
     return connection
+
+
+@functools.cache
+def _migrated_sqlite(program):
+    with tempfile.TemporaryDirectory() as folder:
+        _migrate(program, f"sqlite:///{folder}/template.db")
+        with contextlib.closing(sqlite3.connect(f"{folder}/template.db")) as database:
+            database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        return Path(folder, "template.db").read_bytes()
+
+
+def _migrate(program, url):
+    settings = os.environ | {"GRIDWRIGHT_DATABASE_URL": url}
+    subprocess.run([program, "migrate"], env=settings, check=True, capture_output=True)
+
+
+def migrated_home(folder):
+    """Gives a data folder that has no database a copy of a new one, which is quicker to make."""
+    file = Path(folder) / "gridwright.db"
+    if not file.exists():
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(_migrated_sqlite(GRIDWRIGHT))
+    return file.parent
 
 
 class Process:
@@ -103,7 +127,7 @@ class Redis(Process):
 
 
 class Postgres(Process):
-    def __init__(self):
+    def __init__(self, *arguments):
         initdb = max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
         if (initdb := initdb or shutil.which("initdb")) is None:
             raise MissingProgram(
@@ -119,7 +143,7 @@ class Postgres(Process):
         port = free_port()
         self._server = f"postgresql://test@127.0.0.1:{port}"
         command = [Path(initdb).with_name("postgres"), "-D", "data", "-p", str(port)]
-        command += ["-h", "127.0.0.1", "-k", ""]
+        command += ["-h", "127.0.0.1", "-k", "", *arguments]
         super().__init__(command, self._folder / "log", self._accepts, **options)
 
     def new_database(self, folder=None):
@@ -131,6 +155,17 @@ class Postgres(Process):
                 connection.execute(f"CREATE TABLESPACE {name} LOCATION '{folder}'")
             connection.execute(f"CREATE DATABASE {name} TABLESPACE {name if folder else 'DEFAULT'}")
         return f"{self._server}/{name}"
+
+    def migrated_database(self):
+        name = f"test_{secrets.token_hex(4)}"
+        with psycopg.connect(f"{self._server}/postgres", autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {self._template}")
+        return f"{self._server}/{name}"
+
+    @functools.cached_property
+    def _template(self):
+        _migrate(GRIDWRIGHT, url := self.new_database())
+        return url.rpartition("/")[2]
 
     def drop_database(self, url):
         name = url.rpartition("/")[2]
@@ -150,14 +185,19 @@ class Postgres(Process):
 
 
 class Installation(contextlib.ExitStack):
-    """Runs `gridwright` commands on one folder and one set of settings. Ends them all on exit."""
+    """Runs `gridwright` commands on one folder and one set of settings. Ends them all on exit.
 
-    def __init__(self, folder, **settings):
+    Its SQLite database is migrated already, unless it `is_new`.
+    """
+
+    def __init__(self, folder, *, is_new=False, **settings):
         super().__init__()
         self.folder = Path(folder)
         self.folder.mkdir(exist_ok=True)
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("GRIDWRIGHT_")}
         settings = {"home": self.folder / "home", **settings}
+        if not is_new and "database_url" not in settings:
+            migrated_home(settings["home"])
         self.environment = inherited | {
             f"GRIDWRIGHT_{k.upper()}": str(v) for k, v in settings.items()
         }

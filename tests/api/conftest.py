@@ -8,16 +8,15 @@ from gridwright.jobs.service import Service
 from gridwright.jobs.workers import start_embedded_workers, stop_embedded_workers
 from gridwright.settings import Settings
 from gridwright.store.keys import create_key
-from gridwright.store.schema import migrate
 from tests.client import Client
+from tests.processes import migrated_home
 
 
 @pytest.fixture(scope="session")
 def service(tmp_path_factory):
     """An embedded service with its workers. Tests share it, each as an owner of its own."""
-    home = tmp_path_factory.mktemp("home")
+    home = migrated_home(tmp_path_factory.mktemp("home"))
     service = Service(Settings(home=home, database_url=None, broker_url=None, concurrency=2))
-    migrate(service.database)
     start_embedded_workers(service)
     yield service
     stop_embedded_workers(service)
@@ -48,8 +47,8 @@ def idle_service(tmp_path):
     """Makes a keyless service with these settings and no workers. Returns it and a client."""
 
     def make(**settings):
-        service = Service(Settings(home=tmp_path, database_url=None, broker_url=None, **settings))
-        migrate(service.database)
+        home = migrated_home(tmp_path)
+        service = Service(Settings(home=home, database_url=None, broker_url=None, **settings))
         return service, Client(transport=httpx.WSGITransport(create_app(service)))
 
     return make

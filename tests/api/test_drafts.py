@@ -9,7 +9,6 @@ from gridwright.jobs.service import Service
 from gridwright.settings import Settings
 from gridwright.store.drafts import MOST_VERSIONS, NEWEST_KEPT, least_missed
 from gridwright.store.keys import create_key
-from gridwright.store.schema import migrate
 from tests.client import Client, body_of, refusal
 
 CONTENT = {"cells": ["Ş", None, 1.5], "clue": "<b>\0</b>", "settings": {"banned": []}}
@@ -54,9 +53,8 @@ def test_drafts_are_their_owners_and_are_listed_by_their_last_change(api, new_ow
     assert [each["id"] for each in api.json("/v1/drafts", kind="book")["items"]] == ["b"]
 
 
-def test_of_writers_with_one_tag_exactly_one_wins(database_url):
+def test_of_writers_with_one_tag_exactly_one_wins(database, database_url):
     service = Service(Settings(database_url=database_url, broker_url=None))
-    migrate(service.database)
     api = Client(transport=httpx.WSGITransport(create_app(service)))
     created = api.post("/v1/drafts", json={"id": "a", "content": CONTENT})
     refusal(api.post("/v1/drafts", json={"id": "a"}), 409)

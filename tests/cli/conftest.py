@@ -39,6 +39,6 @@ def installation(tmp_path):
 
 @pytest.fixture
 def local(installation):
-    """Commands that work by themselves, on a new data folder."""
+    """Commands that work by themselves, on a data folder of their own."""
     with Shell(installation.folder, installation.environment) as shell:
         yield shell

@@ -1,6 +1,7 @@
 """Commands with no GRIDWRIGHT_URL, alone and beside a server on the same folder."""
 
 import json
+import shutil
 import signal
 
 import pytest
@@ -84,6 +85,7 @@ def test_a_command_finishes_a_job_that_a_server_took_over_and_died_with(
 
 
 def test_commands_and_a_server_share_a_new_folder(local, installation):
+    shutil.rmtree(installation.environment["GRIDWRIGHT_HOME"])
     recipe = local.write("mazes.toml", MAZES)
     commands = [local.start("book", recipe, "--json") for _ in range(2)]
     installation.serve()

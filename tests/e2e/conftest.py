@@ -21,6 +21,6 @@ def embedded(tmp_path):
 
 @pytest.fixture
 def production(tmp_path, redis, postgres):
-    urls = {"database_url": postgres.new_database(), "broker_url": redis.url}
+    urls = {"database_url": postgres.migrated_database(), "broker_url": redis.url}
     with Installation(tmp_path, lease_seconds=2, server_processes=1, **urls) as installation:
         yield installation

@@ -29,7 +29,7 @@ def reader(tmp_path_factory):
     """Has typed every line but those of make into one shell, in a stand-in for the checkout."""
     if shutil.which("curl") is None:
         pytest.skip("Needs curl: apt-get install curl")
-    with Installation(tmp_path_factory.mktemp("readme")) as installation:
+    with Installation(tmp_path_factory.mktemp("readme"), is_new=True) as installation:
         folder = installation.folder
         shutil.copytree(ROOT / "examples", folder / "examples")
         (folder / ".venv").symlink_to(Path(GRIDWRIGHT).parents[1])

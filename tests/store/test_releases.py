@@ -15,7 +15,7 @@ from gridwright.store.backups import restore_backup, write_backup
 from gridwright.store.database import Database
 from gridwright.store.schema import migrate, schema_version
 from tests.client import Client, refusal, run_by_hand
-from tests.processes import Installation
+from tests.processes import Installation, migrated_home
 from tests.store.releases.record import FOLDER, answer_to
 
 RELEASES = sorted(file.name.removesuffix(".db.gz") for file in FOLDER.glob("*.db.gz"))
@@ -81,9 +81,8 @@ def test_it_moves_to_either_database_and_back(release, database_url, tmp_path):
         assert "already holds" in there.command("restore", file).stderr
         assert "1 book" in there.command("backup", tmp_path / "again").stderr
     check_whole(Settings(database_url=database_url, broker_url=None), record)
-    settings = Settings(home=tmp_path / "back", database_url=None, broker_url=None)
-    migrate(back := Database(settings))
-    restore_backup(back, tmp_path / "again")
+    settings = Settings(home=migrated_home(tmp_path / "back"), database_url=None, broker_url=None)
+    restore_backup(Database(settings), tmp_path / "again")
     check_whole(settings, record)
 
 

@@ -1,6 +1,5 @@
 """Requests to /v1, here or at GRIDWRIGHT_URL, repeated while a fault may pass."""
 
-import gc
 import os
 import time
 from collections.abc import Callable, Iterator
@@ -13,6 +12,7 @@ from gridwright import __version__
 from gridwright.cli.interrupts import interrupts_held
 from gridwright.cli.reporting import say
 from gridwright.engine.errors import GridwrightError, InvalidInput
+from gridwright.loading import loading
 
 PATIENCE_SECONDS = 120
 """How long one request is repeated while the service is busy or restarting."""
@@ -113,14 +113,11 @@ def open_connection() -> Iterator[Connection]:
         if url := os.environ.get("GRIDWRIGHT_URL", "").strip():
             http = _remote_http(url, os.environ.get("GRIDWRIGHT_KEY", "").strip())
         else:
-            # Importing the service makes many objects and no garbage. Collecting only costs time.
-            gc.disable()
-            with interrupts_held():  # Some libraries turn an interrupted import into a fault.
+            # Some libraries turn an interrupted import into a fault.
+            with loading(), interrupts_held():
                 from gridwright.cli.embedded import embedded_http
 
                 http = stack.enter_context(embedded_http())
-            gc.freeze()
-            gc.enable()
         yield Connection(stack.enter_context(http))
 
 

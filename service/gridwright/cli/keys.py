@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from gridwright.cli.database import migrated_database
 from gridwright.cli.reporting import plain_errors
 
 commands = typer.Typer(help="Create, list and revoke API keys.", no_args_is_help=True)
@@ -19,10 +20,10 @@ def create(
 ) -> None:
     """Print a new key for OWNER, once. From the first key on, every request needs one."""
     with plain_errors():
-        from gridwright.cli.database import migrated_database
+        database = migrated_database()
         from gridwright.store.keys import create_key
 
-        with migrated_database().write() as session:
+        with database.write() as session:
             key = create_key(session, owner, read_only=read_only)
         typer.echo(key)
 
@@ -31,10 +32,10 @@ def create(
 def list_keys() -> None:
     """List the keys, each with its id and its last four characters."""
     with plain_errors():
-        from gridwright.cli.database import migrated_database
+        database = migrated_database()
         from gridwright.store.keys import all_keys
 
-        with migrated_database().read() as session:
+        with database.read() as session:
             keys = all_keys(session)
         typer.echo(f"{'ID':24}  {'KEY':10}  {'CREATED':10}  {'ACCESS':9}  OWNER")
         for key in keys:
@@ -47,9 +48,9 @@ def list_keys() -> None:
 def revoke(id: str) -> None:
     """Revoke the key with this ID, at once. The key itself may stand for its id."""
     with plain_errors():
-        from gridwright.cli.database import migrated_database
+        database = migrated_database()
         from gridwright.store.keys import revoke_key
 
-        with migrated_database().write() as session:
+        with database.write() as session:
             key = revoke_key(session, id)
         typer.echo(f"Revoked {key.owner}'s key {key.id}.", err=True)

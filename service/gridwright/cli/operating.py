@@ -5,8 +5,10 @@ from typing import Annotated
 
 import typer
 
+from gridwright.cli.database import migrated_database
 from gridwright.cli.keys import commands as keys
 from gridwright.cli.reporting import plain_errors
+from gridwright.loading import loading
 
 commands = typer.Typer()
 commands.add_typer(keys, name="keys")
@@ -19,7 +21,8 @@ def serve(
 ) -> None:
     """Serve the API and the studio. With no broker set, run the jobs too."""
     with plain_errors():
-        from gridwright.hosting.server import run_server
+        with loading():
+            from gridwright.hosting.server import run_server
 
         run_server(host, port)
 
@@ -33,7 +36,8 @@ def worker(
 ) -> None:
     """Run jobs from the configured broker."""
     with plain_errors():
-        from gridwright.hosting.worker import start_worker
+        with loading():
+            from gridwright.hosting.worker import start_worker
 
         raise typer.Exit(start_worker(concurrency, queues))
 
@@ -42,8 +46,6 @@ def worker(
 def migrate() -> None:
     """Bring the database to the current schema."""
     with plain_errors():
-        from gridwright.cli.database import migrated_database
-
         migrated_database()
         typer.echo("The database is up to date.", err=True)
 
@@ -52,9 +54,10 @@ def migrate() -> None:
 def backup(file: Path) -> None:
     """Copy the whole database into a new FILE. The service may be running."""
     with plain_errors():
-        from gridwright.settings import Settings
-        from gridwright.store.backups import write_backup
-        from gridwright.store.database import Database
+        with loading():
+            from gridwright.settings import Settings
+            from gridwright.store.backups import write_backup
+            from gridwright.store.database import Database
 
         contents = write_backup(Database(Settings()), file)
         typer.echo(f"{file} holds {contents}.", err=True)
@@ -64,10 +67,10 @@ def backup(file: Path) -> None:
 def restore(file: Path) -> None:
     """Fill an empty database, SQLite or PostgreSQL, from the backup in FILE."""
     with plain_errors():
-        from gridwright.cli.database import migrated_database
+        database = migrated_database()
         from gridwright.store.backups import restore_backup
 
-        contents = restore_backup(migrated_database(), file)
+        contents = restore_backup(database, file)
         typer.echo(f"Restored {contents}.", err=True)
 
 
@@ -77,8 +80,8 @@ def prune(
 ) -> None:
     """Remove the records of old jobs. Their puzzles and books stay."""
     with plain_errors():
-        from gridwright.cli.database import migrated_database
+        database = migrated_database()
         from gridwright.store.pruning import prune_jobs
 
-        removed = prune_jobs(migrated_database(), days)
+        removed = prune_jobs(database, days)
         typer.echo(f"Job records removed: {removed:,}.", err=True)

@@ -16,6 +16,7 @@ from gridwright.hosting.waitress_server import create_server
 from gridwright.jobs import workers
 from gridwright.jobs.service import Service
 from gridwright.jobs.sweeper import start_sweeper
+from gridwright.loading import loading
 from gridwright.settings import Settings
 from gridwright.store.schema import migrate
 from gridwright.studio.pages import add_studio
@@ -27,7 +28,8 @@ def run_server(host: str, port: int) -> None:
     settings = Settings()
     service = Service(settings)
     start_logging(settings)
-    migrate(service.database)
+    with loading():
+        migrate(service.database)
     _check_exposure(service, host)
     address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
     if settings.embedded or sys.platform == "win32":  # gunicorn needs fork.
@@ -53,8 +55,9 @@ def _check_exposure(service: Service, host: str) -> None:
 
 
 def _application(service: Service) -> Flask:
-    app = create_app(service)
-    add_studio(app)
+    with loading():
+        app = create_app(service)
+        add_studio(app)
     start_sweeper(service)
     return app
 

@@ -16,9 +16,11 @@ from gridwright.engine.errors import GridwrightError, InvalidInput
 from gridwright.hosting.logs import start_logging
 from gridwright.jobs.heartbeat import Heartbeat
 from gridwright.jobs.queues import QUEUE_NAMES, RUN_JOB_TASK, WARM_UP_TASK
+from gridwright.jobs.registry import request_models
 from gridwright.jobs.service import Service
 from gridwright.jobs.spare_slots import lend_spare_slots
 from gridwright.jobs.workers import ALONE, worker_app
+from gridwright.loading import loading
 from gridwright.settings import Settings
 from gridwright.store.schema import is_current
 
@@ -49,7 +51,9 @@ def start_worker(concurrency: int | None, queues: str) -> int:
 
 def _run_pool(service: Service, slots: int, queues: Sequence[str]) -> int:
     """Until the worker is told to stop. Returns its exit status."""
-    app = worker_app(service)
+    with loading():
+        app = worker_app(service)
+        request_models()
     app.conf.imports = [__name__]  # A spawned child then connects the signals below too.
     app.conf.child_is_ready = is_ready = billiard.RawValue(ctypes.c_bool, False)
     # Before the fork, so that the children share the compiled code.

@@ -3,7 +3,6 @@
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import asdict
 from typing import NamedTuple
 
 from sqlalchemy import insert, select, update
@@ -21,6 +20,7 @@ Change = Callable[[str, Entry | None], Entry | None]
 
 OUTCOMES = ("added", "updated", "unchanged", "removed")
 SHARDS_PER_TRANSACTION = 16
+_INSERT_UNSEEN = insert(ShardRow).values(unused_since=now()).returning(ShardRow.id)
 
 
 class _Rewrite(NamedTuple):
@@ -161,9 +161,8 @@ class PendingRevision:
     ) -> None:
         new_id = old_id
         if shard is not None:
-            row = {"list_id": self._list_id, "number": number, **asdict(shard)}
-            statement = insert(ShardRow).values(unused_since=now()).returning(ShardRow.id)
-            new_id = session.connection().scalar(statement, row)
+            row = {"list_id": self._list_id, "number": number, **shard.columns()}
+            new_id = session.connection().scalar(_INSERT_UNSEEN, row)
         self._rewrites[number] = _Rewrite(old_id, new_id, counts)
 
 

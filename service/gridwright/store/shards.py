@@ -12,6 +12,7 @@ from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
+import pydantic_core
 from numpy.typing import NDArray
 from sqlalchemy import ColumnElement, and_, or_
 
@@ -26,8 +27,6 @@ SHARD_COLUMNS = (
     ShardRow.clued,
     ShardRow.details,
 )
-
-_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 def shard_number(answer: str) -> int:
@@ -53,7 +52,7 @@ class Record(NamedTuple):
     @classmethod
     def of(cls, entry: Entry, position: int) -> Self:
         bare = entry.display == entry.answer and not entry.clues and not entry.tags
-        detail = b"" if bare else _to_json([entry.display, entry.clues, entry.tags]).encode()
+        detail = b"" if bare else pydantic_core.to_json((entry.display, entry.clues, entry.tags))
         return cls(position, entry.score, bool(entry.clues), detail)
 
     def entry(self, answer: str) -> Entry:
@@ -87,6 +86,9 @@ class Shard:
     def __len__(self) -> int:
         return len(self.scores)
 
+    def columns(self) -> dict[str, bytes]:
+        return {column.key: getattr(self, column.key) for column in SHARD_COLUMNS}
+
     def records(self) -> dict[str, Record]:
         columns = zip(
             np.frombuffer(self.positions, "<i8").tolist(),
@@ -112,7 +114,7 @@ class Shard:
         """The rows whose details hold `text` anywhere, in the letter case of any language."""
         needle, details = (
             each.replace("İ", "i").replace("ı", "i").casefold()
-            for each in (_to_json(text)[1:-1], self.details.decode())
+            for each in (json.dumps(text, ensure_ascii=False)[1:-1], self.details.decode())
         )
         if needle in details:
             lines = details.split("\n")[:-1]
