@@ -1,4 +1,4 @@
-"""The command line by itself, from the start of its process to the end, with warm kernels.
+"""The command line by itself, from the start of its process to the end.
 
 python -m benchmarks.command_line [--wordlist LIST.dict.gz]
 """
@@ -39,6 +39,12 @@ def main():
         show("--help", median_of(local, "--help"), "s", under=0.3)
         show("fill --help", median_of(local, "fill", "--help"), "s", under=0.3)
         show("crossword", median_of(local, "crossword"), "s", under=4)
+        new = Installation(f"{folder}/new")  # With no database, and no kernel compiled.
+        new.environment = local.environment | {
+            "GRIDWRIGHT_HOME": f"{folder}/new/home",
+            "NUMBA_CACHE_DIR": f"{folder}/new/kernels",
+        }
+        show("crossword, the first time", seconds_of(new, "crossword", "--seed", 0), "s", under=12)
         show("maze -o maze.pdf", median_of(local, "maze", "-o", f"{folder}/maze.pdf"), "s")
         book = "book", EXAMPLES / "mixed.toml", "-o", f"{folder}/book.pdf"
         show("book examples/mixed.toml -o book.pdf", median_of(local, *book, runs=3), "s")

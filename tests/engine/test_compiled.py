@@ -76,3 +76,36 @@ def test_a_read_only_install_caches_in_the_data_folder_or_does_without(package, 
     assert value_and_cache_hits(package, GRIDWRIGHT_HOME=str(home)) == ["1", "1"]
     assert list(home.glob("kernels/*/caller.outer*.nbi"))
     assert value_and_cache_hits(package, GRIDWRIGHT_HOME=str(blocked)) == ["1", "0"]
+
+
+def test_a_subroutine_is_compiled_into_its_caller_and_an_edit_to_it_counts(package):
+    source = """
+from gridwright.engine.subroutines import inlined, subroutine
+
+@inlined
+def twice(number):
+    return 2 * number
+
+@subroutine
+def inner():
+    return int(twice({}) + twice(0.5))
+"""
+    (package / "callee.py").write_text(source.format(1))
+    assert value_and_cache_hits(package) == ["3", "0"]
+    assert value_and_cache_hits(package) == ["3", "1"]
+    (package / "callee.py").write_text(source.format(2))
+    assert value_and_cache_hits(package) == ["5", "0"]
+
+
+def test_a_second_process_compiles_the_other_kernels_meanwhile(package):
+    (package / "caller.py").write_text("""
+from gridwright.engine.compiled import kernel, warm_up_together
+from sample.callee import inner as outer
+
+@kernel
+def first():
+    return 0
+
+warm_up_together(first, outer)
+""")
+    assert value_and_cache_hits(package, PYTHONPATH=str(package.parent)) == ["1", "1"]

@@ -9,13 +9,14 @@ import contextlib
 import functools
 import hashlib
 import re
+import subprocess
 import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast, overload
 
 import numba
-from numba.core import caching
+from numba.core import caching, event
 
 from gridwright.home import data_folder
 
@@ -38,6 +39,31 @@ def kernel(function: Any = None, /, **options: Any) -> Any:
         return cast(Function, dispatcher)
 
     return decorate if function is None else decorate(function)
+
+
+def warm_up_together(here: Callable[[], object], elsewhere: Callable[[], object]) -> None:
+    """Calls both. If the first has to compile, another process compiles the second meanwhile."""
+    helper = _Helper(elsewhere)
+    with event.install_listener("numba:compile", helper):
+        here()
+    if helper.process:
+        helper.process.wait()
+    elsewhere()
+
+
+class _Helper(event.Listener):  # type: ignore[misc]
+    """Numba compiles one kernel at a time in a process. The helper leaves its own in the cache."""
+
+    def __init__(self, warm_up: Callable[[], object]) -> None:
+        self._script = f"from {warm_up.__module__} import {warm_up.__name__} as run; run()"
+        self.process: subprocess.Popen[bytes] | None = None
+
+    def on_start(self, _: Any) -> None:
+        command = [sys.executable, "-P", "-c", self._script]
+        self.process = self.process or subprocess.Popen(command, stderr=subprocess.DEVNULL)
+
+    def on_end(self, _: Any) -> None:
+        pass
 
 
 class _InDataFolder(caching.InTreeCacheLocator):  # type: ignore[misc]

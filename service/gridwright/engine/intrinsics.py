@@ -10,18 +10,16 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 from gridwright.engine.compiled import kernel
+from gridwright.engine.subroutines import inlined as inlined
+from gridwright.engine.subroutines import subroutine as subroutine
 from gridwright.engine.words.index import LANES
 
 Mask = Any
 """An unsigned 64-bit set of letters, or of the words in a block."""
 Pointer = Any
 
-# The search allocates nothing, so it can do without reference counts. Leaving out the wrappers
-# that make a function callable from Python halves the time to compile.
+# The search allocates nothing, so it can do without reference counts.
 entry_point = kernel(_nrt=False, no_cfunc_wrapper=True, error_model="numpy")
-_PRIVATE = {"_nrt": False, "no_cfunc_wrapper": True, "no_cpython_wrapper": True}
-subroutine = kernel(**_PRIVATE, error_model="numpy")
-inlined = kernel(**_PRIVATE, error_model="numpy", forceinline=True)
 
 int64 = cast(Callable[[Any], int], np.int64)
 """Numba turns a mix of signed and unsigned into floats, and compiles anew for each integer type."""

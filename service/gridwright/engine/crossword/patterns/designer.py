@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from random import Random
 
+from gridwright.engine.compiled import warm_up_together
 from gridwright.engine.crossword.fill import FillOptions
 from gridwright.engine.crossword.fill import warm_up as warm_up_filler
 from gridwright.engine.crossword.grid import Grid, Slot
@@ -73,7 +74,10 @@ def design_grids(
 
 def warm_up() -> None:
     """Compile every kernel that a design needs, or load it from the cache."""
-    warm_up_filler()
+    warm_up_together(warm_up_filler, _warm_up_annealer)
+
+
+def _warm_up_annealer() -> None:
     design, rng = DesignOptions(4, 4), Random(0)
     supply = Supply(Lexicon.from_entries(alphabet_for(), [Entry("WORD", "word")]), 1, 4)
     targets = draw_targets(design, rng, 0.0)  # An int would compile for other types than a job's.
