@@ -46,7 +46,7 @@ def test_a_loss_would_be_noticed(place):
 
 
 def test_the_docs_name_every_setting_and_public_name():
-    docs = "".join(page.read_text() for page in DOCUMENT.parent.glob("*.md"))
+    docs = "".join(page.read_text() for page in DOCUMENT.parent.rglob("*.md"))
     words = set(re.findall(r"\w+", docs))
     assert {name.upper() for name in Settings.model_fields} <= words
     members = re.findall(r"(?m)^gridwright\.engine(?:\.[a-z_]+)+?\.(\w+)$", NAMES.read_text())

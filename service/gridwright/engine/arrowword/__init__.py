@@ -1,1 +1,1 @@
-"""Arrowwords, whose clues stand in the grid. docs/languages.md explains how they are made."""
+"""Arrowwords, whose clues stand in the grid. See docs/explanation/algorithms.md."""

@@ -1,1 +1,1 @@
-"""Codewords. docs/word-puzzles.md explains how they are made."""
+"""Codewords. docs/explanation/algorithms.md explains how they are made."""

@@ -1,1 +1,1 @@
-"""Fill-ins. docs/word-puzzles.md explains how they are made."""
+"""Fill-ins. docs/explanation/algorithms.md explains how they are made."""

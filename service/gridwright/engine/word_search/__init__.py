@@ -1,1 +1,1 @@
-"""Word searches. docs/word-puzzles.md explains how they are made."""
+"""Word searches. docs/explanation/algorithms.md explains how they are made."""

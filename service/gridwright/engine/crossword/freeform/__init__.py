@@ -1,4 +1,4 @@
-"""Freeform crosswords: a user's own words, loosely crossed. docs/freeform.md has the search."""
+"""Freeform crosswords: a user's own words, loosely crossed. See docs/explanation/algorithms.md."""
 
 from gridwright.engine.crossword.freeform.generate import (
     FreeformResult,

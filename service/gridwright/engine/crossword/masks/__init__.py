@@ -1,1 +1,1 @@
-"""Patterns in which only some letters cross. docs/languages.md describes their styles."""
+"""Patterns in which only some letters cross. docs/reference/crosswords.md has their styles."""

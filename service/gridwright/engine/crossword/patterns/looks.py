@@ -34,7 +34,7 @@ _PUBLISHED = {
     ("american", 21): _Range(0.158, 0.182, range(134, 141), 0.3, 6, 2),
     ("british", 15): _Range(0.28, 0.392, range(26, 34), 0.034, 9, 28),
 }
-"""Within what was measured on published grids. docs/generated-grids.md has the figures."""
+"""Within what was measured on published grids. docs/benchmarks.md has the figures."""
 _SPARE_BLOCKS_FOR_A_THEME = 0.01
 
 

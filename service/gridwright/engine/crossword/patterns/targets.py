@@ -1,6 +1,6 @@
 """The targets for one pattern, drawn afresh for each so that patterns differ in kind.
 
-The figures for sides of 15 and 21 come from published grids (docs/generated-grids.md). Those for
+The figures for sides of 15 and 21 come from published grids (docs/benchmarks.md). Those for
 other sides continue their trend.
 """
 

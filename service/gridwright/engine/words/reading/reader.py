@@ -39,7 +39,7 @@ def read_word_list(
     *,
     adopt_alphabet: bool = False,
 ) -> Reading:
-    """The entries of a file in any format that docs/word-list-files.md lists.
+    """The entries of a file in any format that docs/reference/word-list-files.md lists.
 
     A bad row is rejected and listed. `GridwrightError` is for a file that is unreadable,
     ambiguous, too large, or without one valid entry among its rows. With `adopt_alphabet`, one
