@@ -10,6 +10,7 @@ from gridwright.settings import Settings
 from gridwright.store.keys import create_key
 from tests.client import Client
 from tests.processes import migrated_home
+from tests.results import check_result
 
 
 @pytest.fixture(scope="session")
@@ -38,8 +39,11 @@ def new_owner(service):
 def api(new_owner):
     client = new_owner()
     yield client
-    for job in client.json("/v1/jobs", limit=1000)["items"]:
+    jobs = client.json("/v1/jobs", limit=1000)["items"]
+    for job in jobs:
         client.post(f"/v1/jobs/{job['id']}/cancel")
+    for job in jobs:
+        check_result(job)
 
 
 @pytest.fixture

@@ -38,6 +38,9 @@ def promises_of(document):
                 target = document["components"]["schemas"][reference.rpartition("/")[2]]
                 visit(target, place, (*within, reference))
             return
+        if kind := schema.get("x-kind"):  # Or one kind's field would pass for another's.
+            promises.add(f"{place}: object")
+            place += f"({kind})"
         for tag, reference in schema.get("discriminator", {}).get("mapping", {}).items():
             visit({"$ref": reference}, f"{place}({tag})", within)
         for branch in [*schema.get("anyOf", ()), *schema.get("allOf", ())]:

@@ -34,6 +34,8 @@ def test_all_that_is_public_is_recorded():
         ("paths", "/v1/jobs", "get", "parameters", 0),
         ("components", "schemas", "FillRequest", "properties", "seed"),
         ("components", "schemas", "CrosswordEntry", "properties", "clue"),
+        ("components", "schemas", "CodewordResult", "properties", "warnings"),
+        ("components", "schemas", "PatternStats", "properties", "patterns_tried"),
         ("components", "schemas", "Job", "properties", "state", "enum", 0),
     ],
 )

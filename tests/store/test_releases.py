@@ -16,6 +16,7 @@ from gridwright.store.database import Database
 from gridwright.store.schema import migrate, schema_version
 from tests.client import Client, refusal, run_by_hand
 from tests.processes import Installation, migrated_home
+from tests.results import check_result
 from tests.store.releases.record import FOLDER, answer_to
 
 RELEASES = sorted(file.name.removesuffix(".db.gz") for file in FOLDER.glob("*.db.gz"))
@@ -45,6 +46,8 @@ def check_whole(settings, record):
     api = Client(key=record["key"], transport=transport)
     for path, answer in record["answers"].items():
         assert as_far_as(answer, answer_to(api, path)) == answer, path
+    for job in api.json("/v1/jobs")["items"]:
+        check_result(job)
     refusal(Client(key=record["revoked_key"], transport=transport).get("/v1/jobs"), 401)
     for puzzle in api.json("/v1/puzzles")["items"]:
         assert b"<svg" in api.get(f"/v1/puzzles/{puzzle['id']}.svg?view=solution").content

@@ -1,36 +1,13 @@
-"""The count so far of an enumeration, which its parent and its parts each add to."""
+"""The counting that an enumeration and each of its parts do."""
 
-from collections.abc import Sequence
-from typing import Any, Self
-
-from pydantic import BaseModel
+from typing import Any
 
 from gridwright.engine.crossword.fill import count_fills
 from gridwright.engine.crossword.makers.options import read_grid
 from gridwright.jobs.kinds.enumerate import EnumerateRequest
 from gridwright.jobs.kinds.enumerate_part import EnumeratePartRequest
+from gridwright.jobs.results import Tally
 from gridwright_workers.context import Context
-
-
-class Tally(BaseModel):
-    count: int = 0
-    best: list[tuple[float, list[str]]] = []
-    """Mean score and rows."""
-    steps: int = 0
-    seconds: float = 0
-    complete: bool = True
-    """False once the time limit has left some fills uncounted for good."""
-
-    @classmethod
-    def total(cls, tallies: Sequence[Self], keep: int) -> Self:
-        best = [fill for tally in tallies for fill in tally.best]
-        return cls(
-            count=sum(tally.count for tally in tallies),
-            best=sorted(best, key=lambda fill: (-fill[0], fill[1]))[:keep],
-            steps=sum(tally.steps for tally in tallies),
-            seconds=sum(tally.seconds for tally in tallies),
-            complete=all(tally.complete for tally in tallies),
-        )
 
 
 def count_some(

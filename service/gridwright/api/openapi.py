@@ -7,7 +7,7 @@ from typing import Any
 
 from apiflask import APIFlask
 from flask import send_from_directory
-from pydantic import BaseModel
+from pydantic import BaseModel, create_model
 from pydantic.json_schema import models_json_schema
 from werkzeug import Response
 
@@ -15,7 +15,7 @@ from gridwright.api import idempotency
 from gridwright.api.problems import MEDIA_TYPE, Problem
 from gridwright.engine.catalogue import puzzle_types
 from gridwright.engine.export import all_formats
-from gridwright.jobs.registry import public_request_models
+from gridwright.jobs.registry import public_request_models, request_models
 
 _REFERENCE = "#/components/schemas/{model}"
 _DOCS_PAGE = """<!DOCTYPE html>
@@ -66,17 +66,31 @@ def add_documentation(app: APIFlask) -> None:
         return send_from_directory(str(files("flask_swagger_ui") / "dist"), name)
 
 
+def _result_model(kind: str) -> type[BaseModel]:
+    request = request_models()[kind]
+    return create_model(
+        request.__name__.replace("Request", "Result"),
+        __base__=request.result,
+        __doc__=f"The `result` of a job whose `kind` is `{kind}`.",
+        __cls_kwargs__={"json_schema_extra": {"x-kind": kind}},
+    )
+
+
 def _complete(spec: Any) -> Any:
     schemas = spec["components"]["schemas"]
     models: list[type[BaseModel]] = [Problem, *public_request_models().values()]
     puzzle_models = {name: each.model for name, each in puzzle_types().items()}
-    models += puzzle_models.values()
+    results = [_result_model(kind) for kind in request_models()]
+    models += [*puzzle_models.values(), *results]
     _, definitions = models_json_schema(
         [(model, "validation") for model in models], ref_template=_REFERENCE
     )
     schemas |= definitions["$defs"]
     schemas["JobRequest"] = _one_of(schemas, "kind", dict(public_request_models()))
     schemas["Puzzle"] = _one_of(schemas, "type", puzzle_models)
+    for job in ("Job", "JobPage.Job"):
+        typed = [_schema(model.__name__)["schema"] for model in results]
+        schemas[job]["properties"]["result"]["anyOf"] = [*typed, {"type": "null"}]
     for model in puzzle_models.values():
         schemas[model.__name__]["properties"] |= {
             "id": {"type": "string"},

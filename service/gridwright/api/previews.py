@@ -18,6 +18,7 @@ from gridwright.engine.maze.options import MazeOptions
 from gridwright.engine.options import Line
 from gridwright.engine.watch import Cancelled, Watch
 from gridwright.engine.words.reading import Reading, ReadLimits, ReadOptions, read_word_list
+from gridwright.jobs.results import ReadWord, RejectedLine
 
 blueprint = APIBlueprint("previews", __name__, tag="Previews")
 
@@ -29,20 +30,6 @@ MOST_MAZE_CELLS = 10_000
 
 class WordsQuery(Spelling, ReadOptions):
     limit: int = Field(100, ge=1, le=1_000, description="How many entries to give.")
-
-
-class ReadWord(BaseModel):
-    answer: str
-    display: str
-    score: int
-    clues: list[str]
-    tags: list[str]
-
-
-class RejectedLine(BaseModel):
-    line: int
-    text: str
-    reason: str
 
 
 class WordsPreview(BaseModel):

@@ -13,6 +13,7 @@ from gridwright.engine.options import Counted
 from gridwright.engine.printing.piece import Fields, Piece, no_estimate
 from gridwright.engine.printing.settings import PrintSettings
 from gridwright.engine.puzzle import Puzzle
+from gridwright.engine.results import MakerReport
 from gridwright.engine.watch import Watch
 from gridwright.engine.words.alphabet import Alphabet
 from gridwright.engine.words.layers import Layers
@@ -80,6 +81,8 @@ class Maker(Generic[Options]):
     """The fields of its request, besides those that every job has."""
     make: Callable[[Options, MakeContext], Made]
     """Raises `GridwrightError` to fail the job."""
+    result: type[MakerReport] = MakerReport
+    """The fields of the job's `result`."""
     check: Callable[[Options, CheckContext], object] = lambda options, context: None
     """Raises `InvalidInput` for options that are wrong in themselves. Must be quick."""
     list_names: Callable[[Options], list[str]] = _named_lists

@@ -9,6 +9,7 @@ from pydantic import Field, create_model, model_validator
 
 from gridwright.engine.maker import CheckContext, Maker
 from gridwright.engine.options import Line, StrictModel
+from gridwright.engine.results import Report
 from gridwright.settings import Settings
 
 QueueName = Literal["interactive", "bulk"]
@@ -27,6 +28,7 @@ class JobRequest(StrictModel):
     queue: ClassVar[QueueName] = "interactive"
     public: ClassVar[bool] = True
     """Whether POST /v1/jobs takes it, or only the service itself makes it."""
+    result: ClassVar[type[Report]]
 
     def list_names(self) -> list[str]:
         """The word lists to pin at submission."""
@@ -68,5 +70,5 @@ def request_model_of(maker: Maker[Any]) -> type[MakerRequest]:
     bases = (maker.options, MakerRequest)
     derived = create_model(name, __base__=bases, __doc__=maker.options.__doc__, kind=kind)
     model = cast(type[MakerRequest], derived)
-    model.maker = maker
+    model.maker, model.result = maker, maker.result
     return model

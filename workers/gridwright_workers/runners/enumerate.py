@@ -6,9 +6,10 @@ from gridwright.engine.crossword.grid import parse_grid
 from gridwright.engine.crossword.makers.results import quality_report
 from gridwright.engine.errors import GridwrightError
 from gridwright.jobs.kinds.enumerate import EnumerateRequest
+from gridwright.jobs.results import Tally
 from gridwright.store.jobs import outcomes_of_children
 from gridwright_workers.context import Context, FanOut, Outcome
-from gridwright_workers.tally import Tally, count_some
+from gridwright_workers.tally import count_some
 
 __all__ = ["run", "warm_up"]
 

@@ -8,10 +8,16 @@ from gridwright.engine.arrowword.sheet import RULES, handout, piece
 from gridwright.engine.crossword.files.jpz import write_jpz
 from gridwright.engine.crossword.fill import warm_up
 from gridwright.engine.crossword.makers.options import clues_at_level
+from gridwright.engine.crossword.makers.results import PatternStats, QualityReport
 from gridwright.engine.crossword.review import review
 from gridwright.engine.maker import Maker, repeated, sets
 from gridwright.engine.puzzle_type import Export, FileFormat, PuzzleType
 from gridwright.engine.web_page import web_page
+
+
+class ArrowwordReport(QualityReport):
+    stats: PatternStats
+    warnings: list[str]
 
 
 def _jpz(arrowword: Arrowword) -> Export:
@@ -40,6 +46,7 @@ MAKERS = [
         makes=Arrowword,
         options=ArrowwordOptions,
         make=repeated(make, usage),
+        result=ArrowwordReport,
         check=check,
         warm_up=warm_up,
         estimate=estimate,

@@ -1,6 +1,6 @@
 """The codeword's entry in the catalogue."""
 
-from gridwright.engine.codeword.maker import CodewordOptions, check, make
+from gridwright.engine.codeword.maker import CodewordOptions, CodewordReport, check, make
 from gridwright.engine.codeword.picture import grid_drawing
 from gridwright.engine.codeword.puzzle import Codeword
 from gridwright.engine.codeword.sheet import RULES, handout, piece, stand_in
@@ -44,6 +44,7 @@ MAKERS = [
         makes=Codeword,
         options=CodewordOptions,
         make=repeated(make, _usage),
+        result=CodewordReport,
         check=check,
         warm_up=warm_up,
         estimate=_estimate,

@@ -18,6 +18,7 @@ from gridwright.engine.errors import GridwrightError
 from gridwright.engine.history import History
 from gridwright.engine.maker import CheckContext, Made, MakeContext
 from gridwright.engine.options import Counted, InSeries, Level
+from gridwright.engine.results import MakerReport
 from gridwright.engine.watch import Watch
 from gridwright.engine.words.choice import ChosenWords, ListChoice, Subject
 from gridwright.engine.words.hands import odd_answers
@@ -44,6 +45,13 @@ class CodewordOptions(ListChoice, Subject, Counted, InSeries):
     @property
     def level(self) -> int:
         return self.difficulty or (1 if self.audience else 3)
+
+
+class CodewordReport(MakerReport):
+    difficulty: int
+    measures: CodewordMeasures
+    missing_letters: list[str]
+    warnings: list[str]
 
 
 class _Candidate(NamedTuple):

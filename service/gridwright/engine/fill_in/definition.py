@@ -3,7 +3,7 @@
 from gridwright.engine.crossword import freeform, patterns
 from gridwright.engine.crossword.clued_grid import grid_of
 from gridwright.engine.crossword.makers.unclued import made_again, usage_of_grid
-from gridwright.engine.fill_in.maker import FillInOptions, check, estimate, make
+from gridwright.engine.fill_in.maker import FillInOptions, FillInReport, check, estimate, make
 from gridwright.engine.fill_in.puzzle import FillIn
 from gridwright.engine.fill_in.sheet import RULES, grid_drawing, handout, piece
 from gridwright.engine.history import Usage
@@ -43,6 +43,7 @@ MAKERS = [
         makes=FillIn,
         options=FillInOptions,
         make=repeated(make, _usage),
+        result=FillInReport,
         check=check,
         warm_up=_warm_up,
         estimate=estimate,

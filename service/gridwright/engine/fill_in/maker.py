@@ -23,6 +23,7 @@ from gridwright.engine.maker import CheckContext, Made, MakeContext
 from gridwright.engine.options import Counted, InSeries, Level
 from gridwright.engine.printing.piece import Fields, Piece, options_in
 from gridwright.engine.printing.settings import PrintSettings
+from gridwright.engine.results import MakerReport, UnplacedWord
 from gridwright.engine.watch import Watch
 from gridwright.engine.words.alphabet import Alphabet
 from gridwright.engine.words.entry import spell_all
@@ -76,6 +77,17 @@ class FillInOptions(WordSource, Counted, InSeries):
     @property
     def names_its_words(self) -> bool:
         return bool(self.words or self.pick or self.tags)
+
+
+class FillInReport(MakerReport):
+    placed: int
+    crossings: int
+    given: list[str]
+    fewest_given: bool
+    """Whether it is proved that fewer given words would leave several solutions."""
+    difficulty: int
+    unplaced: list[UnplacedWord]
+    warnings: list[str]
 
 
 class _Laid(NamedTuple):

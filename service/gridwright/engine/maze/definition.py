@@ -16,6 +16,7 @@ from gridwright.engine.maker import (
 from gridwright.engine.maze.board import lay_region
 from gridwright.engine.maze.frame import frame_for
 from gridwright.engine.maze.generate import make_maze, warm_up
+from gridwright.engine.maze.measures import Measures
 from gridwright.engine.maze.options import MazeOptions
 from gridwright.engine.maze.picture import draw_maze
 from gridwright.engine.maze.piece import estimate_maze, maze_piece, size_to_fit
@@ -24,6 +25,7 @@ from gridwright.engine.maze.walls import outline
 from gridwright.engine.options import Counted
 from gridwright.engine.printing.rules import read_rules
 from gridwright.engine.puzzle_type import PuzzleType
+from gridwright.engine.results import MakerReport
 from gridwright.engine.web_page import web_page
 
 MOST_CELLS_IN_A_THUMBNAIL = 20_000
@@ -32,6 +34,10 @@ MOST_CELLS_ON_A_SCREEN = 40_000
 
 class CountedMazeOptions(Counted, MazeOptions):
     """Carve a maze, solve it and measure it."""
+
+
+class MazeReport(MakerReport):
+    measures: Measures
 
 
 def check(options: CountedMazeOptions, context: CheckContext) -> None:
@@ -103,6 +109,7 @@ MAKER = Maker(
     makes=Maze,
     options=CountedMazeOptions,
     make=repeated(make),
+    result=MazeReport,
     check=check,
     warm_up=warm_up,
     estimate=estimate_maze,

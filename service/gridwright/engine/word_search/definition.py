@@ -6,7 +6,7 @@ from gridwright.engine.puzzle_type import FileFormat, PuzzleType
 from gridwright.engine.web_page import web_page
 from gridwright.engine.word_search.generate import warm_up
 from gridwright.engine.word_search.ipuz import write_ipuz
-from gridwright.engine.word_search.maker import check, estimate, make, size_to_fit
+from gridwright.engine.word_search.maker import WordSearchReport, check, estimate, make, size_to_fit
 from gridwright.engine.word_search.options import WordSearchOptions
 from gridwright.engine.word_search.picture import grid_drawing
 from gridwright.engine.word_search.puzzle import WordSearch
@@ -38,6 +38,7 @@ MAKERS = [
         makes=WordSearch,
         options=WordSearchOptions,
         make=repeated(make, _usage),
+        result=WordSearchReport,
         check=check,
         warm_up=warm_up,
         estimate=estimate,

@@ -9,6 +9,7 @@ from gridwright.engine.maker import CheckContext, Json, Made, MakeContext
 from gridwright.engine.maze.masks import read_mask
 from gridwright.engine.printing.piece import Fields, Piece, options_in
 from gridwright.engine.printing.settings import PrintSettings
+from gridwright.engine.results import MakerReport, Report, UnplacedWord
 from gridwright.engine.watch import Watch
 from gridwright.engine.word_search.generate import Brief, Hidden, hide_words, holders
 from gridwright.engine.word_search.letter_grid import HiddenMessage, WordSearchEntry
@@ -27,6 +28,24 @@ _TRIES_FOR_AN_EXACT_MESSAGE = 8
 _LEAST_FITTED_SIDE = 7
 _CELLS_PER_WORD_WHEN_FULL = 6
 _WORDS_IN_A_LINE = 3
+
+
+class NestedWord(Report):
+    word: str
+    answer: str
+    inside: list[str]
+    message: str
+
+
+class WordSearchReport(MakerReport):
+    placed: int
+    crossings: int
+    near_misses: int
+    spare_letters: int
+    nested: list[NestedWord]
+    """The words that can also be read inside others."""
+    unplaced: list[UnplacedWord]
+    warnings: list[str]
 
 
 def check(options: WordSearchOptions, context: CheckContext) -> None:

@@ -24,6 +24,7 @@ from gridwright.jobs.requests import (
     QueueName,
     Submission,
 )
+from gridwright.jobs.results import BookReport
 
 PlaceNumber = Annotated[int, Field(ge=0)]
 Loader = Callable[[str], Puzzle]
@@ -70,6 +71,7 @@ class BookRequest(BookDesign, InSeries, GeneratingRequest):
 
     _stored_fit: bool = PrivateAttr(False)
 
+    result = BookReport
     queue: ClassVar[QueueName] = "bulk"
 
     @model_validator(mode="after")

@@ -12,6 +12,7 @@ from gridwright.engine.crossword.makers.options import (
     refuse_unfillable_shape,
 )
 from gridwright.jobs.requests import GeneratingRequest, QueueName, Submission
+from gridwright.jobs.results import EnumerateReport
 
 
 class EnumerateRequest(GridOptions, GeneratingRequest):
@@ -24,6 +25,7 @@ class EnumerateRequest(GridOptions, GeneratingRequest):
     time_limit: float = Field(3_600, gt=0, allow_inf_nan=False)
     """Seconds from the start, after which the count so far is returned."""
 
+    result = EnumerateReport
     queue: ClassVar[QueueName] = "bulk"
 
     def list_names(self) -> list[str]:

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from gridwright.jobs.kinds.enumerate import EnumerateRequest
 from gridwright.jobs.requests import JobRequest
+from gridwright.jobs.results import Tally
 
 
 class EnumeratePartRequest(JobRequest):
@@ -16,6 +17,7 @@ class EnumeratePartRequest(JobRequest):
     parts: list[Any]
     """Disjoint branches of the search, as the engine describes them."""
 
+    result = Tally
     public: ClassVar[bool] = False
 
     def list_names(self) -> list[str]:

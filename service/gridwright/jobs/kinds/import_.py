@@ -4,6 +4,7 @@ from typing import ClassVar, Literal
 
 from gridwright.engine.words.reading import ReadOptions
 from gridwright.jobs.requests import JobRequest, QueueName
+from gridwright.jobs.results import ImportReport
 
 ImportMode = Literal["merge", "replace"]
 
@@ -16,6 +17,7 @@ class ImportRequest(JobRequest):
     dry_run: bool
     options: ReadOptions
 
+    result = ImportReport
     queue: ClassVar[QueueName] = "bulk"
     public: ClassVar[bool] = False
 

@@ -25,6 +25,7 @@ from gridwright.engine.maker import (
     sets,
     stats,
 )
+from gridwright.engine.results import MakerReport, UnplacedWord
 from gridwright.engine.words.entry import spell_all
 from gridwright.engine.words.layers import Layers
 from gridwright.engine.words.picking import Draw, draw_words
@@ -36,6 +37,13 @@ class FreeformWordOptions(FreeformOptions, WordSource):
 
     require_clues: bool = False
     """Draw only words that have a clue."""
+
+
+class FreeformReport(MakerReport):
+    placed: int
+    crossings: int
+    missing_clues: int
+    unplaced: list[UnplacedWord]
 
 
 def check(options: FreeformWordOptions, context: CheckContext) -> None:
@@ -138,6 +146,7 @@ MAKER = Maker(
     makes=Crossword,
     options=FreeformWordOptions,
     make=make,
+    result=FreeformReport,
     check=check,
     warm_up=warm_up,
     estimate=partial(estimate, freeform_grid),

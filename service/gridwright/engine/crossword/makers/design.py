@@ -6,7 +6,7 @@ from gridwright.engine.crossword.makers.design_options import CrosswordOptions
 from gridwright.engine.crossword.makers.design_run import NO_THEME, DesignRun
 from gridwright.engine.crossword.makers.options import clues_at_level
 from gridwright.engine.crossword.makers.repair import reclue, repair
-from gridwright.engine.crossword.makers.results import quality_report
+from gridwright.engine.crossword.makers.results import DesignReport, quality_report
 from gridwright.engine.crossword.masks.designer import check_lengths
 from gridwright.engine.crossword.patterns import warm_up
 from gridwright.engine.crossword.patterns.looks import looks_of
@@ -85,6 +85,7 @@ MAKER = Maker(
     makes=Crossword,
     options=CrosswordOptions,
     make=make,
+    result=DesignReport,
     check=check,
     warm_up=warm_up,
     estimate=partial(estimate, designed_grid),

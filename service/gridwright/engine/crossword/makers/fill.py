@@ -15,7 +15,7 @@ from gridwright.engine.crossword.makers.options import (
     refuse_unfillable_shape,
 )
 from gridwright.engine.crossword.makers.repair import reclue, refilled, repair
-from gridwright.engine.crossword.makers.results import quality_report
+from gridwright.engine.crossword.makers.results import FillReport, quality_report
 from gridwright.engine.crossword.mending import mend_grid
 from gridwright.engine.crossword.print.estimate import estimate, given_grid
 from gridwright.engine.crossword.puzzle import Crossword
@@ -166,6 +166,7 @@ MAKER = Maker(
     makes=Crossword,
     options=GivenGridOptions,
     make=make,
+    result=FillReport,
     check=check,
     warm_up=warm_up,
     estimate=partial(estimate, given_grid),

@@ -1,12 +1,79 @@
-"""What a result says of the quality of its crosswords."""
+"""What the results of jobs that fill grids say, above all of the quality of their crosswords."""
 
 from collections.abc import Sequence
 from statistics import fmean
+from typing import Literal
+
+from pydantic import Field
 
 from gridwright.engine.crossword.puzzle import Crossword
 from gridwright.engine.maker import Json
+from gridwright.engine.results import MakerReport, Report, Stats
 
 WEAKEST_SHOWN = 5
+
+
+class SlotAnswer(Report):
+    number: int
+    direction: Literal["across", "down"]
+    answer: str
+
+
+class WeakEntry(SlotAnswer):
+    score: int
+
+
+class Quality(Report):
+    mean_score: float | None = None
+    least_score: int | None = None
+    weakest: list[WeakEntry] = Field([])
+    missing_clues: int = 0
+
+
+class QualityReport(Quality, MakerReport):
+    fills: list[Quality] = Field([])
+    """One for each puzzle, if there are several."""
+
+
+class TraceStep(SlotAnswer):
+    action: Literal["place", "remove"]
+
+
+class FillReport(QualityReport):
+    trace: list[TraceStep] = Field([])
+    """The first steps of the `plain` strategy."""
+    trace_truncated: bool = False
+
+
+class PatternStats(Stats):
+    patterns_tried: int
+
+
+class PatternLooks(Report):
+    word_count: int
+    block_count: int
+    three_letter_share: float
+    largest_clump: int
+    """The most blocks that are joined side to side."""
+    necks: int
+    """Parts of the grid that hang on the rest by a single cell."""
+
+
+class ThemedList(Report):
+    wordlist: str
+    used: int
+    offered: int
+    answers: list[str]
+
+
+class DesignReport(QualityReport):
+    stats: PatternStats
+    pattern: PatternLooks
+    warnings: list[str] = Field([])
+    targets_met: bool | None = None
+    """Given a `word_count` or `block_share`: whether every puzzle keeps to it."""
+    themed: ThemedList | None = None
+    """Given several lists: how much of the first went in."""
 
 
 def quality_report(crosswords: Sequence[Crossword]) -> Json:

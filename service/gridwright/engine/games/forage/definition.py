@@ -9,14 +9,22 @@ from gridwright.engine.games.forage.options import ForageOptions
 from gridwright.engine.games.forage.picture import Picture
 from gridwright.engine.games.forage.piece import estimate_forage, forage_piece
 from gridwright.engine.games.forage.puzzle import Forage
+from gridwright.engine.games.forage.simulator import RunSummary
 from gridwright.engine.maker import CheckContext, Made, MakeContext, Maker, repeated, sets, stats
 from gridwright.engine.options import Counted
 from gridwright.engine.printing.rules import read_rules
 from gridwright.engine.puzzle_type import PuzzleType
+from gridwright.engine.results import MakerReport
 
 
 class CountedForageOptions(Counted, ForageOptions):
     """Make a maze of corn for a hamster, or take yours; find par and run the strategies."""
+
+
+class ForageReport(MakerReport):
+    par: int | None
+    upper_bound: int
+    runs: list[RunSummary]
 
 
 def check(options: CountedForageOptions, context: CheckContext) -> None:
@@ -79,6 +87,7 @@ MAKER = Maker(
     makes=Forage,
     options=CountedForageOptions,
     make=repeated(make),
+    result=ForageReport,
     check=check,
     warm_up=warm_up,
     estimate=estimate_forage,

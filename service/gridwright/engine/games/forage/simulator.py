@@ -13,7 +13,7 @@ __all__ = ["Run"]
 MAX_MOVES = 200_000  # Every move is stored with the puzzle.
 
 
-class Run(BaseModel):
+class RunSummary(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     strategy: str
@@ -21,6 +21,9 @@ class Run(BaseModel):
     steps: int
     delivered: int
     complete: bool = Field(description=f"False if the run was cut off at {MAX_MOVES:,} moves.")
+
+
+class Run(RunSummary):
     moves: list[Move] = Field(description="Here `take` picks up all that fits.")
 
 

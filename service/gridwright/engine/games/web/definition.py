@@ -13,10 +13,16 @@ from gridwright.engine.maker import Made, MakeContext, Maker, repeated, sets, st
 from gridwright.engine.options import Counted
 from gridwright.engine.printing.rules import read_rules
 from gridwright.engine.puzzle_type import PuzzleType
+from gridwright.engine.results import MakerReport
 
 
 class CountedWebOptions(Counted, WebOptions):
     """Spin a spider's web that can be won, or solve a level of your own."""
+
+
+class WebReport(MakerReport):
+    winnable: bool
+    par: int | None
 
 
 def make(options: CountedWebOptions, context: MakeContext) -> Made:
@@ -63,6 +69,7 @@ MAKER = Maker(
     makes=Web,
     options=CountedWebOptions,
     make=repeated(make),
+    result=WebReport,
     warm_up=warm_up,
     estimate=estimate_web,
     example={"count": 4, "puzzle": {}, "climb": {"difficulty": [1, 3]}},
