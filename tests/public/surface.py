@@ -83,11 +83,16 @@ def _of_command(command, name):
         yield from _of_command(child, f"{name} {word}")
 
 
+def public_modules():
+    found = pkgutil.walk_packages(engine.__path__, "gridwright.engine.")
+    modules = (importlib.import_module(each.name) for each in found)
+    return [module for module in modules if hasattr(module, "__all__")]
+
+
 def _of_engine():
-    for found in pkgutil.walk_packages(engine.__path__, "gridwright.engine."):
-        module = importlib.import_module(found.name)
-        for name in getattr(module, "__all__", ()):
-            yield from _of_member(getattr(module, name), f"{found.name}.{name}")
+    for module in public_modules():
+        for name in module.__all__:
+            yield from _of_member(getattr(module, name), f"{module.__name__}.{name}")
 
 
 def _of_member(member, name):
@@ -109,7 +114,6 @@ def _of_member(member, name):
 
 
 def _of_function(function, name):
-
     for place, parameter in enumerate(inspect.signature(function).parameters.values()):
         if parameter.name != "self":
             position = "" if parameter.kind is parameter.KEYWORD_ONLY else f" at {place}"

@@ -12,9 +12,11 @@ from tests.public.surface import (
     current_names,
     losses,
     promises_of,
+    public_modules,
 )
 
 RECORDED = json.loads(DOCUMENT.read_text())
+LIBRARY = DOCUMENT.parent / "library.md"
 
 
 def test_nothing_public_has_gone_away():
@@ -47,9 +49,46 @@ def test_a_loss_would_be_noticed(place):
     assert promises_of(changed) < promises_of(RECORDED)
 
 
-def test_the_docs_name_every_setting_and_public_name():
-    docs = "".join(page.read_text() for page in DOCUMENT.parent.rglob("*.md"))
-    words = set(re.findall(r"\w+", docs))
-    assert {name.upper() for name in Settings.model_fields} <= words
-    members = re.findall(r"(?m)^gridwright\.engine(?:\.[a-z_]+)+?\.(\w+)$", NAMES.read_text())
-    assert set(members) - words == set()
+def test_the_page_of_settings_names_each():
+    page = (DOCUMENT.parent / "reference/settings.md").read_text()
+    named = {name.removeprefix("GRIDWRIGHT_") for name in re.findall(r"`(\w+)`", page)}
+    assert {name.upper() for name in Settings.model_fields} - named == set()
+
+
+def names_by_module(page):
+    """The names in backticks under each heading that names a module, up to the next heading."""
+    sections = re.findall(r"(?ms)^### `([\w.]+)`$(.*?)(?=^#|\Z)", page)
+    return {module: set(re.findall(r"`(\w+)`", text)) for module, text in sections}
+
+
+def undocumented(page):
+    named = names_by_module(page)
+    return [
+        f"{module.__name__}.{name}"
+        for module in public_modules()
+        for name in module.__all__
+        if name not in named.get(module.__name__, ())
+    ]
+
+
+def test_the_library_page_has_each_public_name_under_its_module():
+    page = LIBRARY.read_text()
+    assert undocumented(page) == []
+    assert set(names_by_module(page)) == {module.__name__ for module in public_modules()}
+
+
+def test_a_name_does_not_count_in_another_section_or_without_backticks():
+    page = """
+### `gridwright.engine.watch`
+
+A Watch raises `Cancelled`.
+
+## More on `Watch`
+
+### `gridwright.engine.errors`
+
+`Watch`
+"""
+    assert [name for name in undocumented(page) if ".watch." in name] == [
+        "gridwright.engine.watch.Watch"
+    ]
