@@ -2,6 +2,7 @@
 
 import hashlib
 import zlib
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
@@ -114,11 +115,11 @@ class History(BaseModel):
         return usage.content in self.contents or (pattern_counts and usage.pattern in self.patterns)
 
     def clue_uses(self, clue: str) -> int:
-        return self.clue_counts[_checksum(clue)]
+        return self.clue_counts.get(_checksum(clue), 0)
 
     def wear(self, answer: str) -> float:
         """Its uses, of which the recent ones count most."""
-        return sum(2 ** ((use - self.count) / _HALF_LIFE) for use in self.uses.get(answer, ()))
+        return sum([2 ** ((use - self.count) / _HALF_LIFE) for use in self.uses.get(answer, ())])
 
     def is_overused(self, answer: str) -> bool:
         """Whether a solver would notice it again so soon, though the rules may allow it."""
@@ -131,7 +132,9 @@ class History(BaseModel):
         return self._excess(answer, self._cap(answer) * (1 + self.relaxations[len(answer)])) >= 0
 
     def used_up(self) -> list[str]:
-        return sorted(filter(self.is_used_up, self.theme_answers.union(self.uses)))
+        often = self._cap("")
+        suspects = (a for a, uses in self.uses.items() if len(uses) >= often or self.is_long(a))
+        return sorted(filter(self.is_used_up, self.theme_answers.union(suspects)))
 
     def relax_where_scarce(self, lexicon: Lexicon, min_score: int) -> None:
         for length, used in Counter(map(len, self.used_up())).items():
@@ -178,7 +181,8 @@ class History(BaseModel):
         return self._uses_since(answer, since) - cap
 
     def _uses_since(self, answer: str, number: int) -> int:
-        return sum(use >= number for use in self.uses.get(answer, ()))
+        uses = self.uses.get(answer, ())
+        return len(uses) - bisect_left(uses, number)
 
     def _cap(self, answer: str) -> int:
         if self.is_long(answer):

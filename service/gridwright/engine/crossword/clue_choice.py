@@ -1,6 +1,5 @@
 """Choosing among a word's clues: one that gives nothing away, is new, and suits the difficulty."""
 
-import heapq
 import random
 from collections.abc import Collection, Sequence
 from typing import Literal
@@ -51,17 +50,19 @@ class ClueChooser:
         draw = random.Random(f"{self._seed} {answer}").random()
         level = {"easy": draw / 4, "medium": 0.4 + draw / 5, "hard": 1 - draw / 4, "mixed": draw}
         wanted = level[self._difficulty] * len(clues) - 0.5
-        nearest = heapq.nsmallest(_MOST_COMPARED, range(len(clues)), lambda n: abs(n - wanted))
+        nearest = sorted(range(len(clues)), key=lambda n: abs(n - wanted))[:_MOST_COMPARED]
         at_level = set(suited(clues, self._difficulty))
-        return min(
-            (clues[place] for place in nearest),
-            key=lambda clue: (
+        faults = {}
+        for clue in (clues[place] for place in nearest):
+            faults[clue] = (
                 len(self.gives_away(answer, clue)) + (clue in self._taken),
                 self._history.clue_uses(clue),
                 len(self._giveaways.hinted_in(clue) - {answer}),
                 clue not in at_level,
-            ),
-        )
+            )
+            if not any(faults[clue]):
+                break
+        return min(faults, key=faults.__getitem__)
 
     def gives_away(self, answer: str, clue: str) -> set[str]:
         """The other answers that it prints."""

@@ -1,5 +1,6 @@
 """A crossword's stored fields, which its sheet, its text and its files are all made from."""
 
+import functools
 from collections.abc import Iterator
 from itertools import groupby
 from typing import Literal
@@ -157,6 +158,7 @@ def readings(letters: str) -> list[str]:
     return parts if all(parts) else [letters]
 
 
+@functools.lru_cache(maxsize=256)
 def _cell_of(letters: str | None) -> Cell:
     if letters is None:
         return Cell("outside")

@@ -51,6 +51,8 @@ def has_glyphs(face: Typeface, text: str) -> bool:
 
 def one_line(text: str) -> str:
     """The text as it is set: composed, with a space for each line break or control character."""
+    if text.isascii() and text.isprintable():
+        return text
     composed = unicodedata.normalize("NFC", text).translate(_STAND_INS)
     if composed.isprintable():
         return composed
@@ -106,6 +108,8 @@ def check_text(text: str, place: str = "the text", *, fallback: bool = True) -> 
 def text_width(text: str, size: float, bold: bool = False, face: Typeface = SANS) -> float:
     """The width in points. Drawings are set without kerning, so widths simply add up."""
     advances = _advances(face, bold)
+    if text.isascii() and text.isprintable():
+        return size * sum(map(advances.__getitem__, text))
     widths = [
         advances[each] if each in advances else fallback_advance(each, bold) or advances["W"]
         for each in one_line(text)

@@ -1,5 +1,6 @@
 """Drawings as SVG 1.1. The PNG and PDF writers render the same markup for all but text."""
 
+import functools
 from collections.abc import Iterator, Sequence
 from xml.sax.saxutils import escape
 
@@ -144,6 +145,7 @@ def _lengths(**lengths: float) -> str:
     return " ".join(f'{name}="{_number(value)}"' for name, value in lengths.items())
 
 
+@functools.lru_cache(maxsize=256)
 def _hex(colour: Colour) -> str:
     return f"#{bytes(colour).hex()}"
 

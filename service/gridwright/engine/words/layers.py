@@ -16,6 +16,8 @@ from gridwright.engine.words.lexicon import Lexicon
 Derived = TypeVar("Derived")
 
 _DERIVED_KEPT = 8
+_WORDS_KEPT = 20_000
+"""A book looks up all the words that it has used, for each new puzzle."""
 
 
 class WordList(Protocol):
@@ -63,6 +65,7 @@ class Layers:
         self.alphabet = lexicon.alphabet
         self.index = WordIndex(self.lexicon)
         self._derived = LRUCache[Hashable, Any](_DERIVED_KEPT)
+        self._found: dict[str, ListedWord] = {}
         self._lock = threading.RLock()
 
     def __len__(self) -> int:
@@ -85,11 +88,16 @@ class Layers:
         return source, entry
 
     def find(self, answer: str) -> ListedWord | None:
+        if word := self._found.get(answer):
+            return word
         if (found := self.entry(answer)) is None:
             return None
         source, entry = found
         enumeration = self.alphabet.enumeration(entry.display)
-        return ListedWord(entry.score, entry.clues, enumeration, source)
+        if len(self._found) >= _WORDS_KEPT:
+            self._found.clear()
+        word = self._found[answer] = ListedWord(entry.score, entry.clues, enumeration, source)
+        return word
 
     def answers(self, min_score: int = 1) -> list[str]:
         """Shortest first, then best first."""

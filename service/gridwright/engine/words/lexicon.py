@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -46,6 +47,11 @@ class WordGroup:
         for position in range(1, len(codes)):
             rows = rows[self.letters[rows, position] == codes[position]]
         return int(rows[0]) if len(rows) else None
+
+    @cached_property
+    def alphabetical(self) -> NDArray[np.intp]:
+        """The rows in the order of their letters."""
+        return np.lexsort(self.letters.T[::-1])
 
     def take(self, rows: NDArray[Any]) -> "WordGroup":
         return WordGroup(*(column.take(rows, axis=0) for column in self._columns()))

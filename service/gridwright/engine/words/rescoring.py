@@ -21,11 +21,10 @@ def columns_of(lexicon: Lexicon, values: Mapping[str, float]) -> dict[int, NDArr
         answers, whole_word = by_length[length], np.dtype((np.void, length))
         wanted = lexicon.encode("".join(answers)).view(whole_word)
         words = np.ascontiguousarray(lexicon.groups[length].letters).view(whole_word).ravel()
-        order = np.argsort(wanted)
-        nearest = order.take(np.searchsorted(wanted, words, sorter=order), mode="clip")
-        columns[length] = np.array([values[a] for a in answers])[nearest] * (
-            wanted[nearest] == words
-        )
+        order = lexicon.groups[length].alphabetical
+        nearest = order.take(np.searchsorted(words, wanted, sorter=order), mode="clip")
+        is_listed = words[nearest] == wanted
+        columns[length][nearest[is_listed]] = np.array([values[a] for a in answers])[is_listed]
     return columns
 
 
@@ -41,7 +40,7 @@ def rescored(
     worth = np.array([by_letter.get(letter, 0) for letter in lexicon.alphabet.letters])
     groups = {}
     for length, group in lexicon.groups.items():
-        scores = group.scores + changes[length] + worth[group.letters].max(axis=1)
+        scores = group.scores + changes[length] + worth.take(group.letters.T).max(axis=0)
         changed = replace(group, scores=np.rint(scores).clip(1, MAX_SCORE).astype(np.uint8))
         kept = np.flatnonzero((group.scores >= max(min_score, 1)) & (bans[length] == 0))
         groups[length] = changed.take(kept).best_first()

@@ -32,7 +32,8 @@ def words_in(answer: str, enumeration: str) -> list[str]:
 def roots_of(answer: str, enumeration: str, language: str) -> set[str]:
     """Two answers share a word, in some inflection, if their roots meet."""
     little = little_words(language)
-    words = [word for word in words_in(answer, enumeration) if len(word) > 1 and word not in little]
+    words = [answer] if enumeration.isdigit() else words_in(answer, enumeration)
+    words = [word for word in words if len(word) > 1 and word not in little and word != answer]
     if not is_english(language):
         return {answer, *words}
     return base_forms(answer).union(*map(base_forms, words))

@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from gridwright.engine.crossword.clue_choice import ClueChooser, ClueDifficulty, suited
 from gridwright.engine.crossword.clues import crossword_of, unlisted
+from gridwright.engine.crossword.fill import FillOptions
 from gridwright.engine.crossword.fill.clashes import Clashes
 from gridwright.engine.crossword.grid import Grid
 from gridwright.engine.crossword.makers.options import FillingOptions
@@ -60,31 +62,52 @@ class Editor:
         alphabet = self.layers.alphabet
         themed = (answer for answer, word in special.items() if word.role == "theme")
         self._required = options.required_answers(alphabet).union(themed if is_designed else ())
-        is_easy = is_designed and self._difficulty == "easy"
-        names = self.layers.tagged("name") if is_easy else set()
+        self._options, self._is_designed = options, is_designed
+        self._reserved, self._allowed = reserved, allowed
+        self._is_easy = is_designed and self._difficulty == "easy"
+        self._names = self.layers.tagged("name") if self._is_easy else set()
 
-        preferences = Preferences(self.layers)
-        preferences.avoid_used(self._history, self._difficulty)
-        preferences.avoid_names(names)
-        preferences.favour(answer for answer, word in special.items() if not word.is_settled)
-        if is_designed and options.effort != "first" and not options.audience:
-            preferences.suit_the_starter_list()
-        banned = {*self._history.used_up(), *reserved} if is_strict else set()
-        banned |= self.layers.tagged("uncommon") if is_easy and is_strict else set()
-        self.has_bans = bool(banned)
-        lexicon = preferences.lexicon(options.min_score, banned - self._required - special.keys())
-        least = max(options.min_score, 1) if lexicon is None else 1
-        lexicon = _allowing(allowed, self.layers.lexicon if lexicon is None else lexicon, least)
-        self.index = self.layers.index if lexicon is self.layers.lexicon else WordIndex(lexicon)
-        self.filling = replace(
-            options.fill_options(alphabet, context.seed),
-            min_score=least,
-            clashes=Clashes(alphabet.language, self._enumeration_of, names),
+    # These wait until they are needed, since most of a book's repairs change only clues.
+    @cached_property
+    def index(self) -> WordIndex:
+        listed = self.layers.lexicon
+        lexicon = listed if self._preferred is None else self._preferred
+        lexicon = _allowing(self._allowed, lexicon, self.filling.min_score)
+        return self.layers.index if lexicon is listed else WordIndex(lexicon)
+
+    @cached_property
+    def filling(self) -> FillOptions:
+        alphabet = self.layers.alphabet
+        return replace(
+            self._options.fill_options(alphabet, self._seed),
+            min_score=max(self._options.min_score, 1) if self._preferred is None else 1,
+            clashes=Clashes(alphabet.language, self._enumeration_of, self._names),
         )
+
+    @property
+    def has_bans(self) -> bool:
+        return bool(self._banned())
+
+    def _banned(self) -> set[str]:
+        if not self._is_strict:
+            return set()
+        uncommon = self.layers.tagged("uncommon") if self._is_easy else ()
+        return {*self._history.used_up(), *self._reserved, *uncommon}
+
+    @cached_property
+    def _preferred(self) -> Lexicon | None:
+        options, special, preferences = self._options, self._special, Preferences(self.layers)
+        preferences.avoid_used(self._history, self._difficulty)
+        preferences.avoid_names(self._names)
+        preferences.favour(answer for answer, word in special.items() if not word.is_settled)
+        if self._is_designed and options.effort != "first" and not options.audience:
+            preferences.suit_the_starter_list()
+        banned = self._banned() - self._required - special.keys()
+        return preferences.lexicon(options.min_score, banned)
 
     def edited(self, fill: Grid, blank: Grid, watch: Watch) -> Crossword:
         """The letters that `blank` gives stay, as do the words that were asked for."""
-        if self.filling.effort == "first" and not self._history.uses:
+        if self._options.effort == "first" and not self._history.uses:
             return self.clued(fill)
         crossword = self.clued(fill, insist=True)
         removed = [] if self._is_strict else self._history.used_up()

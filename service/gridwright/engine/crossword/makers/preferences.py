@@ -38,7 +38,7 @@ class Preferences:
         for answer in history.uses:
             word = self._layers.find(answer)
             clues = suited(word.clues, difficulty) if word else ()
-            is_stale = clues and all(history.clue_uses(clue) for clue in clues)
+            is_stale = clues and all(map(history.clue_uses, clues))
             self._changes[answer] -= _COST_OF_A_USE * history.wear(answer)
             if is_stale or history.is_overused(answer):
                 self._changes[answer] -= _COST_OF_A_STALE_CLUE

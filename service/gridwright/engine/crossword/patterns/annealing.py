@@ -12,13 +12,15 @@ from numpy.typing import NDArray
 from gridwright.engine.crossword.patterns.cost import FramedGrid, Scratch, appraise
 from gridwright.engine.crossword.patterns.targets import Targets
 from gridwright.engine.crossword.rules import SHORTEST_ENTRY
-from gridwright.engine.intrinsics import entry_point, inlined, subroutine
+from gridwright.engine.intrinsics import entry_point, inlined, int64, pointer
 from gridwright.engine.rng import Rng, randrange, uniform
 
 _LONGEST_BAR = 3
 _PAINT, _ERASE = 0, 1
 _KINDS_OF_MOVE = 5
 """The other three shift."""
+_STRAIN_KEPT, _RELIEF = 0.7, 2.0
+"""Strain is dear to work out. A move is taken to leave at least this share of it, less so much."""
 
 
 @entry_point
@@ -36,26 +38,40 @@ def anneal(
     """A faultless pattern that costs less than `best_cost` goes into `best`. Returns its cost."""
     blocks, stride = framed.blocks, framed.width + 2
     flips = scratch.flips
-    cost, faults = appraise(framed, targets, scratch, fault_cost, math.inf)
-    for _ in range(moves):
+    # The first round makes no move, and appraises the pattern as it is.
+    cost, faults, strain, count = math.inf, 1, 0.0, 0
+    for move in range(moves + 1):
+        # Most moves leave a short run, which is much quicker to see than the whole cost.
+        if not move or (
+            count and (faults or not _any_short_run(blocks, stride, targets.lattice, flips, count))
+        ):
+            _flip_bits(scratch, stride, count)
+            limit = cost - temperature * math.log(1 - uniform(rng))
+            least = 0.0 if faults else max(0.0, _STRAIN_KEPT * strain - _RELIEF)
+            appraisal = appraise(framed, targets, scratch, fault_cost, limit, least)
+            if appraisal[0] <= limit:
+                (cost, faults, strain), count = appraisal, 0
+            _flip_bits(scratch, stride, count)
+        for flip in range(count):
+            blocks[flips[flip]] ^= 1
         if faults == 0 and cost < best_cost:
             best_cost = cost
             for cell in range(len(blocks)):
                 best[cell] = blocks[cell]
-        count = _move(framed, rng, flips)
-        # Most moves leave a short run, which is much quicker to see than the whole cost.
-        if count and (faults or not _any_short_run(blocks, stride, targets.lattice, flips, count)):
-            limit = cost - temperature * math.log(1 - uniform(rng))
-            new_cost, new_faults = appraise(framed, targets, scratch, fault_cost, limit)
-            if new_cost <= limit:
-                cost, faults = new_cost, new_faults
-                continue
-        for flip in range(count):
-            blocks[flips[flip]] ^= 1
+        if move < moves:
+            count = _move(framed, rng, flips)
     return best_cost
 
 
-@subroutine
+@inlined
+def _flip_bits(scratch: Scratch, stride: int, count: int) -> None:
+    for flip in range(count):
+        row, col = divmod(np.uint32(scratch.flips[flip]), np.uint32(stride))
+        scratch.rows[row] ^= 1 << int64(col)
+        scratch.columns[col] ^= 1 << int64(row)
+
+
+@inlined
 def _move(framed: FramedGrid, rng: Rng, flips: NDArray[np.int64]) -> int:
     """Changes the grid, and returns how many cells it has listed in `flips`."""
     stride, cells = framed.width + 2, len(framed.blocks)
@@ -96,20 +112,20 @@ def _set_bar(
     return count
 
 
-@subroutine
+@inlined
 def _any_short_run(
     blocks: NDArray[np.uint8], stride: int, lattice: bool, flips: NDArray[np.int64], count: int
 ) -> bool:
     """Whether a run through or beside a flipped cell is too short for an entry."""
     for flip in range(count):
-        cell = flips[flip]
+        cell = pointer(blocks, flips[flip])
         for step in 1, stride:
             before = after = 0
-            while before < SHORTEST_ENTRY and not blocks[cell - (before + 1) * step]:
+            while before < SHORTEST_ENTRY and not cell[-(before + 1) * step]:
                 before += 1
-            while after < SHORTEST_ENTRY and not blocks[cell + (after + 1) * step]:
+            while after < SHORTEST_ENTRY and not cell[(after + 1) * step]:
                 after += 1
-            for run in (before, after) if blocks[cell] else (before + 1 + after, 0):
+            for run in (before, after) if cell[0] else (before + 1 + after, 0):
                 if lattice < run < SHORTEST_ENTRY:
                     return True
     return False

@@ -11,9 +11,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from gridwright.engine.crossword.patterns.necks import pieces_and_necks
 from gridwright.engine.crossword.patterns.targets import SHOWPIECE, Targets
 from gridwright.engine.crossword.rules import SHORTEST_ENTRY
-from gridwright.engine.intrinsics import entry_point, subroutine
+from gridwright.engine.intrinsics import inlined, lowest_bit, pointer, popcount
 
 NO_WORDS = np.inf
 """The cost of a span that nothing can fill. It counts as a broken rule."""
@@ -60,6 +61,9 @@ class FramedGrid(NamedTuple):
 
 
 class Scratch(NamedTuple):
+    rows: NDArray[np.int64]
+    """The blocks once more, with a bit for each. The annealer keeps these two up to date."""
+    columns: NDArray[np.int64]
     slots: NDArray[np.int64]
     """First cell, step and length of each."""
     lengths: NDArray[np.int64]
@@ -72,7 +76,10 @@ class Scratch(NamedTuple):
 
 def scratch_for(framed: FramedGrid) -> Scratch:
     cells = len(framed.blocks)
+    blocks = framed.blocks.reshape(framed.height + 2, -1).astype(np.int64)
     return Scratch(
+        rows=blocks @ (1 << np.arange(framed.width + 2)),
+        columns=(1 << np.arange(framed.height + 2)) @ blocks,
         slots=np.zeros((cells, 3), np.int64),
         lengths=np.zeros_like(framed.needed),
         freedom=np.zeros(cells),
@@ -82,22 +89,30 @@ def scratch_for(framed: FramedGrid) -> Scratch:
     )
 
 
-@subroutine
+@inlined
 def appraise(
-    framed: FramedGrid, targets: Targets, scratch: Scratch, fault_cost: float, limit: float
-) -> tuple[float, int]:
-    """The cost and the number of broken rules. Dear parts are skipped once it exceeds `limit`."""
+    framed: FramedGrid,
+    targets: Targets,
+    scratch: Scratch,
+    fault_cost: float,
+    limit: float,
+    strain: float,
+) -> tuple[float, int, float]:
+    """The cost, the number of broken rules, and the part of the cost that is strain.
+
+    Dear parts are skipped once it exceeds `limit`, or would with so much `strain`.
+    """
     words, faults = _find_slots(framed, targets.lattice, scratch)
     faults += max(0, words - targets.most_words)
-    cost = _length_cost(targets, scratch.lengths, words) + _block_cost(framed, targets)
+    cost = _length_cost(targets, scratch.lengths, words) + _block_cost(framed, targets, scratch)
     if targets.stacks:
         cost += _MISSING_STACK * max(0, targets.stacks - _stacks(framed, targets, scratch, words))
     for length in range(len(framed.needed)):
         faults += max(0, framed.needed[length] - scratch.lengths[length])
         cost -= _ROOM_FOR_A_FAVOURITE * min(framed.welcome[length], scratch.lengths[length])
     for slot in range(words):
-        first, step, length = scratch.slots[slot, 0], scratch.slots[slot, 1], scratch.slots[slot, 2]
-        span_cost = framed.span_costs[int(step > 1), first, length]
+        first, step, length = _slot(scratch, slot)
+        span_cost = _of_span(framed.span_costs, first, step, length)
         if span_cost == NO_WORDS:
             faults += 1
         else:
@@ -106,46 +121,55 @@ def appraise(
             checked, broken = _checking(framed.blocks, first, step, framed.width + 3 - step, length)
             faults += broken
             cost += _UNDERCHECKED_ENTRY * (2 * checked < length)
-    if cost + fault_cost * faults <= limit:
-        cost += targets.strain_weight * _strain(framed, targets, scratch, words)
+    if cost + strain + fault_cost * faults <= limit:
+        strain = targets.strain_weight * _strain(framed, targets, scratch, words)
+    cost += strain
     if cost + fault_cost * faults <= limit:
         pieces, necks = pieces_and_necks(framed.blocks, framed.width + 2, scratch.walk)
         faults += abs(pieces - 1)
         cost += 0.0 if targets.lattice else _NECK * necks
-    return cost + fault_cost * faults, faults
+    return cost + fault_cost * faults, faults, strain
 
 
-@subroutine
+@inlined
+def _slot(scratch: Scratch, number: int) -> tuple[int, int, int]:
+    slot = pointer(scratch.slots, 3 * number)
+    return slot[0], slot[1], slot[2]
+
+
+@inlined
+def _of_span(table: NDArray[np.float64], first: int, step: int, length: int) -> float:
+    _, cells, lengths = table.shape
+    return float(pointer(table, ((step > 1) * cells + first) * lengths)[length])
+
+
+@inlined
 def _find_slots(framed: FramedGrid, lattice: bool, scratch: Scratch) -> tuple[int, int]:
     """Lists the slots. Returns their number, and that of short runs and wholly blocked lines."""
-    blocks, slots, lengths, stride = framed.blocks, scratch.slots, scratch.lengths, framed.width + 2
-    for length in range(len(lengths)):
+    lengths, stride = pointer(scratch.lengths, 0), framed.width + 2
+    for length in range(len(scratch.lengths)):
         lengths[length] = 0
     words = faults = 0
-    for step, lines, extent in (
-        (1, framed.height, framed.width),
-        (stride, framed.width, framed.height),
-    ):
-        for line in range(lines):
-            cell, run, whites = stride + 1 + line * (stride + 1 - step), 0, 0
-            for _ in range(extent + 1):
-                if not blocks[cell]:
-                    run += 1
-                elif run:
-                    if run >= SHORTEST_ENTRY:
-                        slots[words, 0], slots[words, 1] = cell - run * step, step
-                        slots[words, 2] = run
-                        lengths[run] += 1
-                        words += 1
-                    elif run > 1 or not lattice:
-                        faults += 1
-                    whites, run = whites + run, 0
-                cell += step
+    for step, lines in (1, scratch.rows), (stride, scratch.columns):
+        for line in range(1, len(lines) - 1):
+            whites = lines[0] & ~pointer(lines, 0)[line]
+            starts, ends = whites & ~(whites << 1), ~whites & whites << 1
             faults += whites == 0
+            while starts:
+                start = lowest_bit(starts)
+                run = lowest_bit(ends) - start
+                starts, ends = starts & starts - 1, ends & ends - 1
+                if run >= SHORTEST_ENTRY:
+                    slot = pointer(scratch.slots, 3 * words)
+                    slot[0], slot[1], slot[2] = line * (stride + 1 - step) + start * step, step, run
+                    lengths[run] += 1
+                    words += 1
+                elif run > 1 or not lattice:
+                    faults += 1
     return words, faults
 
 
-@subroutine
+@inlined
 def _length_cost(targets: Targets, lengths: NDArray[np.int64], words: int) -> float:
     long_entries = longest = showpieces = 0
     for length in range(targets.long_from, len(lengths)):
@@ -162,12 +186,12 @@ def _length_cost(targets: Targets, lengths: NDArray[np.int64], words: int) -> fl
     )
 
 
-@subroutine
+@inlined
 def _stacks(framed: FramedGrid, targets: Targets, scratch: Scratch, words: int) -> int:
     """How many long entries have a long run of white cells beside them, in the next line."""
     stacks = 0
     for slot in range(words):
-        first, step, length = scratch.slots[slot, 0], scratch.slots[slot, 1], scratch.slots[slot, 2]
+        first, step, length = _slot(scratch, slot)
         if length >= targets.long_from:
             beside, run = first + framed.width + 3 - step, 0
             for offset in range(length):
@@ -176,44 +200,43 @@ def _stacks(framed: FramedGrid, targets: Targets, scratch: Scratch, words: int) 
     return stacks
 
 
-@subroutine
-def _block_cost(framed: FramedGrid, targets: Targets) -> float:
-    blocks, stride = framed.blocks, framed.width + 2
+@inlined
+def _block_cost(framed: FramedGrid, targets: Targets, scratch: Scratch) -> float:
+    rows, inside = pointer(scratch.rows, 0), (2 << framed.width) - 2
     count, cost = 0, 0.0
     for row in range(1, framed.height + 1):
-        for col in range(1, framed.width + 1):
-            cell = row * stride + col
-            if not blocks[cell]:
-                if targets.lattice and not (blocks[cell - 1] | blocks[cell - stride]):
-                    cost += 0.0 if blocks[cell - stride - 1] else _SQUARE_OF_WHITES
-                continue
-            count, cost = count + 1, cost + framed.whims[cell]
-            left, right = blocks[cell - 1], blocks[cell + 1]
-            above, below = blocks[cell - stride], blocks[cell + stride]
-            cost += _CORNER_BLOCK * ((left | right) & (above | below))
-            if row > 1 and col > 1:
-                cost += _SQUARE_OF_BLOCKS * (left & above & blocks[cell - stride - 1])
-            # The fourth block in a line, and each one after it.
-            if col > 3:
-                cost += _BLOCK_IN_A_WALL * (left & blocks[cell - 2] & blocks[cell - 3])
-            if row > 3:
-                further = blocks[cell - 2 * stride] & blocks[cell - 3 * stride]
-                cost += _BLOCK_IN_A_WALL * (above & further)
+        line, above, below = rows[row], rows[row - 1], rows[row + 1]
+        blocks = line & inside
+        count += popcount(blocks)
+        cost += _CORNER_BLOCK * popcount(blocks & (line << 1 | line >> 1) & (above | below))
+        if targets.lattice:
+            whites = inside & ~(line | above)
+            cost += _SQUARE_OF_WHITES * popcount(whites & whites << 1)
+        if row > 1:
+            cost += _SQUARE_OF_BLOCKS * popcount(blocks & above & (blocks & above) << 1)
+        # The fourth block in a line, and each one after it.
+        cost += _BLOCK_IN_A_WALL * popcount(blocks & blocks << 1 & blocks << 2 & blocks << 3)
+        if row > 3:
+            cost += _BLOCK_IN_A_WALL * popcount(blocks & above & rows[row - 2] & rows[row - 3])
+        whims = pointer(framed.whims, row * (framed.width + 2))
+        while blocks:
+            cost += whims[lowest_bit(blocks)]
+            blocks &= blocks - 1
     excess = max(0.0, count - targets.most_blocks)
     return float(
         cost + targets.blocks_weight * abs(count - targets.blocks) + _EXCESS_BLOCK * excess
     )
 
 
-@subroutine
+@inlined
 def _checking(
     blocks: NDArray[np.uint8], first: int, step: int, aside: int, length: int
 ) -> tuple[int, int]:
     """How many cells of a British entry are checked, and how many rules it breaks."""
     checked = unchecked_run = broken = 0
     for offset in range(length):
-        cell = first + offset * step
-        if blocks[cell - aside] and blocks[cell + aside]:
+        cell = pointer(blocks, first + offset * step)
+        if cell[-aside] and cell[aside]:
             unchecked_run += 1
             at_an_end = offset == 1 or offset == length - 1
             broken += unchecked_run > (1 if at_an_end else 2)
@@ -222,63 +245,30 @@ def _checking(
     return checked, broken + (checked < max(2, length // 2))
 
 
-@subroutine
+@inlined
 def _strain(framed: FramedGrid, targets: Targets, scratch: Scratch, words: int) -> float:
-    blocks, slots, freedom, spread = framed.blocks, scratch.slots, scratch.freedom, scratch.spread
-    for cell in range(len(blocks)):
+    blocks, crossing_costs = pointer(framed.blocks, 0), pointer(framed.crossing_costs, 0)
+    freedom, spread = pointer(scratch.freedom, 0), pointer(scratch.spread, 0)
+    for cell in range(len(framed.blocks)):
         freedom[cell] = spread[cell] = 0.0
     for slot in range(words):
-        first, step, length = slots[slot, 0], slots[slot, 1], slots[slot, 2]
-        share, aside = framed.span_freedom[int(step > 1), first, length], framed.width + 3 - step
+        first, step, length = _slot(scratch, slot)
+        share, aside = _of_span(framed.span_freedom, first, step, length), framed.width + 3 - step
         for offset in range(length):
             cell = first + offset * step
-            crossed = not (blocks[cell - aside] and blocks[cell + aside])
-            freedom[cell] += share - crossed * framed.crossing_costs[cell] / 2
-    strain = 0.0
+            crossed = 1 - (blocks[cell - aside] & blocks[cell + aside])
+            freedom[cell] += share - crossed * crossing_costs[cell] / 2
     for slot in range(words):
-        first, step, length = slots[slot, 0], slots[slot, 1], slots[slot, 2]
+        first, step, length = _slot(scratch, slot)
         total = 0.0
         for offset in range(length):
             total += freedom[first + offset * step]
         lack = (targets.comfort - total / length) / 2
         for offset in range(length):
             spread[first + offset * step] += lack
-    for lack in spread:
+    strain = 0.0
+    for cell in range(len(framed.blocks)):
+        lack = spread[cell]
         if lack > 0:
             strain += lack * min(lack, 1.0) ** 2
     return strain
-
-
-@entry_point
-def pieces_and_necks(
-    blocks: NDArray[np.uint8], stride: int, walk: NDArray[np.int64]
-) -> tuple[int, int]:
-    """Connected pieces, and branches that hang by one cell (Hopcroft and Tarjan, 1973)."""
-    order, lowest, tried, path = walk[0], walk[1], walk[2], walk[3]
-    for cell in range(len(blocks)):
-        order[cell] = tried[cell] = 0
-    steps = (1, stride, -1, -stride)
-    pieces = necks = seen = 0
-    for root in range(len(blocks)):
-        if blocks[root] or order[root]:
-            continue
-        pieces, seen, depth, path[0] = pieces + 1, seen + 1, 0, root
-        order[root] = lowest[root] = seen
-        while depth >= 0:
-            cell = path[depth]
-            if tried[cell] < len(steps):
-                beside = cell + steps[tried[cell]]
-                tried[cell] += 1
-                if order[beside]:
-                    lowest[cell] = min(lowest[cell], order[beside])
-                elif not blocks[beside]:
-                    seen, depth = seen + 1, depth + 1
-                    order[beside] = lowest[beside] = seen
-                    path[depth] = beside
-            else:
-                depth -= 1
-                if depth > 0:
-                    parent = path[depth]
-                    necks += lowest[cell] >= order[parent]
-                    lowest[parent] = min(lowest[parent], lowest[cell])
-    return pieces, necks

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gridwright.engine.crossword.grid import Grid
-from gridwright.engine.crossword.patterns.cost import pieces_and_necks
+from gridwright.engine.crossword.patterns.necks import pieces_and_necks
 from gridwright.engine.crossword.patterns.options import DesignOptions
 from gridwright.engine.crossword.rules import SHORTEST_ENTRY
 
