@@ -1,21 +1,27 @@
 """The slowest `/healthz`, and another owner's small job, while one client floods the service.
 
-python -m benchmarks.floods [--scale 0.1]
+python -m benchmarks.floods [--scale 0.1] [--only PNG]
 """
 
 import argparse
 import contextlib
+import json
 import socket
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from http.client import HTTPConnection
 
 from benchmarks.report import exit_with_verdict, show
 from benchmarks.servers import embedded_installation, production, timed, warm_worker
 from tests.processes import unread_request
-from tests.samples import endless_fill, random_words
+from tests.samples import endless_fill, largest_draft, random_words
 
 SLOTS = 2
 HOLD_SECONDS = 5
+LARGE_WORD_PUZZLES = [
+    {"kind": "word_search", "width": 64, "height": 64},
+    *({"kind": kind, "size": 25} for kind in ("codeword", "fill_in", "arrowword")),
+]
 
 
 def floods(site, key, scale):
@@ -38,29 +44,36 @@ def floods(site, key, scale):
                 stack.enter_context(connect())
             time.sleep(hold)
 
-    def until_cancelled(count, request):
-        jobs = [api.submit(**request) for _ in range(count)]
+    def until_cancelled(requests):
+        jobs = [api.submit(**request) for request in requests]
         time.sleep(hold)
         for job in jobs:
             api.post(f"/v1/jobs/{job['id']}/cancel")
 
     export, stranger = "/v1/wordlists/large/export?format=csv", site.client()
     body = bytes(int(90_000_000 * scale))
+    draft, as_json = json.dumps(largest_draft(scale)), {"Content-Type": "application/json"}
     return {
         "33 exports, never read": lambda: held_open(
             33, lambda: unread_request(site.port, export, key)
         ),
         "64 PNG requests": lambda: at_once(64, lambda: api.get(f"/v1/puzzles/{maze}.png")),
         "64 SVG requests": lambda: at_once(64, lambda: api.get(f"/v1/puzzles/{maze}.svg")),
+        "32 of the largest drafts": lambda: at_once(
+            32, lambda: api.post("/v1/drafts", content=draft, headers=as_json)
+        ),
         "8 large uploads without a key": lambda: at_once(
             8, lambda: stranger.post("/v1/puzzles", content=body)
         ),
         "600 silent connections": lambda: held_open(
             600, lambda: socket.create_connection(("127.0.0.1", site.port))
         ),
-        "4 long fills": lambda: until_cancelled(4, endless),
+        "4 long fills": lambda: until_cancelled(4 * [endless]),
+        "400 large word puzzles, of four kinds": lambda: until_cancelled(
+            [{**each, "count": 100} for each in LARGE_WORD_PUZZLES]
+        ),
         "3 fills with many clues on CAT": lambda: until_cancelled(
-            3, {"kind": "fill", "grid": ["CAT"], "wordlists": ["cat"]}
+            3 * [{"kind": "fill", "grid": ["CAT"], "wordlists": ["cat"]}]
         ),
         "1,000 small jobs": lambda: at_once(
             4, lambda: [api.submit(kind="maze") for _ in range(int(250 * scale))]
@@ -68,24 +81,33 @@ def floods(site, key, scale):
     }
 
 
-def measure(setup, site, scale):
+def probe(port):
+    """Runs in a process of its own, as a supervisor's does: the flood keeps this one busy."""
+    started = time.perf_counter()
+    with contextlib.closing(HTTPConnection("127.0.0.1", port, timeout=90)) as connection:
+        connection.request("GET", "/healthz")
+        assert connection.getresponse().status == 200
+    return time.perf_counter() - started
+
+
+def measure(setup, site, prober, scale, only):
     key, other = site.new_key("flooder"), site.client(site.new_key("other"))
-    probe = site.client()
-    probe.headers["Connection"] = "close"
 
     def slowest(flood, request):
         time.sleep(0.3)
-        seconds = [timed(request)[0]]
+        seconds = [request()]
         while not flood.done():
             time.sleep(0.1)
-            seconds.append(timed(request)[0])
+            seconds.append(request())
         return max(seconds)
 
     for name, flood in floods(site, key, scale).items():
+        if only not in name:
+            continue
         with ThreadPoolExecutor(3) as pool:
             running = pool.submit(flood)
-            health = pool.submit(slowest, running, lambda: probe.get("/healthz").raise_for_status())
-            job = pool.submit(slowest, running, lambda: other.puzzle(kind="maze"))
+            health = pool.submit(slowest, running, lambda: prober.submit(probe, site.port).result())
+            job = pool.submit(slowest, running, lambda: timed(other.puzzle, kind="maze")[0])
         running.result()
         show(f"{setup}, {name}: /healthz", health.result(), "s", under=1)
         show("  Another owner's maze", job.result(), "s", under=5)
@@ -94,12 +116,15 @@ def measure(setup, site, scale):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scale", type=float, default=1, help="Of lists, uploads and waits.")
-    scale = parser.parse_args().scale
-    with embedded_installation(concurrency=SLOTS) as (site, _):
-        measure("Embedded", site, scale)
-    with production(server_processes=1) as site:
-        warm_worker(site, SLOTS)
-        measure("gunicorn", site, scale)
+    parser.add_argument("--only", default="", help="A part of a flood's name.")
+    options = vars(parser.parse_args())
+    with ProcessPoolExecutor(1) as prober:
+        prober.submit(int).result()  # Started before there are threads and connections to inherit.
+        with embedded_installation(concurrency=SLOTS) as (site, _):
+            measure("Embedded", site, prober, **options)
+        with production(server_processes=1) as site:
+            warm_worker(site, SLOTS)
+            measure("gunicorn", site, prober, **options)
     exit_with_verdict()
 
 

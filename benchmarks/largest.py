@@ -1,20 +1,23 @@
 """The memory of the largest accepted request of each kind, and how well a time limit holds.
 
-python -m benchmarks.largest [--scale 0.05] [--only KIND]
+python -m benchmarks.largest [--scale 0.05] [--only KIND ...]
 """
 
 import argparse
 import math
+from concurrent.futures import ThreadPoolExecutor
 
 from benchmarks.report import exit_with_verdict, show
 from benchmarks.servers import embedded, timed
 from gridwright.engine.catalogue import makers
-from tests.client import refusal
+from gridwright.store.drafts import MOST_VERSIONS
+from tests.client import body_of, refusal
 from tests.processes import megabytes
-from tests.samples import CORNERS_5, random_words
+from tests.samples import CORNERS_5, largest_draft, random_words
 
 MOST_MEGABYTES = 1_500
 OVERRUN_SECONDS = 2
+PATIENCE_SECONDS = 3_600
 LETTERS = "AEINORSTLDCU"
 
 
@@ -31,17 +34,23 @@ def largest_requests(scale):
         return max(int(count * scale), 1)
 
     side, time_limit = math.isqrt(part(1_000_000)), max(60 * scale, 10)
+    grid = 25 if scale >= 1 else 9
     bulk = {"count": part(100), "exclude": random_words(part(100_000), 43, LETTERS)}
     words = [{"word": word, "clue": "x" * 1_000} for word in random_words(part(500), 6, LETTERS)]
     requests = [
         {"kind": "fill", "grid": lattice(max(int(64 * scale**0.5), 5)), **bulk},
-        {"kind": "crossword", "size": 25 if scale >= 1 else 9, **bulk},
+        {"kind": "crossword", "size": grid, **bulk},
         {"kind": "enumerate", "grid": CORNERS_5, "keep": part(1_000)},
         {"kind": "freeform", "words": words, "max_width": 64, "max_height": 64},
         {"kind": "maze", "width": side, "height": side},
         {"kind": "maze", "width": side // 10, "height": side // 10, "count": 100},
         {"kind": "forage", "width": 100, "height": 100, "piles": part(5_000), "count": part(100)},
         {"kind": "web", "difficulty": 5, "count": part(100)},
+        {"kind": "word_search", "width": 64, "height": 64, "difficulty": 5, "count": part(100)},
+        {"kind": "codeword", "size": grid, "difficulty": 5, "count": part(100)},
+        {"kind": "fill_in", "size": grid, "difficulty": 2, "count": part(100)},
+        {"kind": "fill_in", "words": words, "count": part(100)},
+        {"kind": "arrowword", "size": grid, **bulk},
     ]
     for kind in sorted(makers().keys() - {request["kind"] for request in requests}):
         requests.append({"kind": kind, **makers()[kind].example["puzzle"], "count": part(100)})
@@ -52,10 +61,21 @@ def largest_requests(scale):
 
 def memory(request):
     with embedded() as (api, pid):
-        seconds, job = timed(api.run, **request)
+        seconds, job = timed(api.finished, api.submit(**request), PATIENCE_SECONDS)
         outcome = job["error"]["code"] if job["error"] else job["state"]
-        assert outcome in ("succeeded", "timeout"), job["error"]
         name = f"{request['kind']}, count {request.get('count', 1)}: {outcome} in {seconds:.0f} s"
+        show(name, megabytes(pid), "MB", under=MOST_MEGABYTES)
+        if outcome not in ("succeeded", "timeout"):
+            show(f"  Failures: {job['error']['message']}", 1, under=1)
+
+
+def drafts(scale):
+    with embedded() as (api, pid), ThreadPoolExecutor(8) as pool:
+        draft = largest_draft(scale)
+        path = f"/v1/drafts/{body_of(api.post('/v1/drafts', json=draft))['id']}"
+        list(pool.map(lambda _: body_of(api.put(path, json=draft)), range(MOST_VERSIONS)))
+        list(pool.map(lambda _: api.json(f"{path}/versions", limit=1_000), range(8)))
+        name = f"a draft of {MOST_VERSIONS} versions, written and read 8 at a time"
         show(name, megabytes(pid), "MB", under=MOST_MEGABYTES)
 
 
@@ -90,7 +110,7 @@ def time_limits(scale):
             api.create_list(
                 name, "\n".join(random_words(int(500_000 * scale), 9, LETTERS, seed)).encode()
             )
-        included = random_words(100, 5, LETTERS)
+        included, many = random_words(100, 5, LETTERS), {"count": 100}
         mazes = [{"count": max(int(500 * scale), 1), "puzzle": {"kind": "maze"}}]
         for name, request in {
             "a fill on 16 large lists": {"kind": "fill", "grid": ["." * 9] * 9, "wordlists": lists},
@@ -101,6 +121,10 @@ def time_limits(scale):
                 "height": 100,
                 "piles": 5_000,
             },
+            "a 64×64 word search": {"kind": "word_search", "width": 64, "height": 64, **many},
+            "a 25×25 codeword": {"kind": "codeword", "size": 25, **many},
+            "a 25×25 fill-in": {"kind": "fill_in", "size": 25, **many},
+            "a 25×25 arrowword": {"kind": "arrowword", "size": 25, **many},
             "a book": {"kind": "book", "sections": mazes},
         }.items():
             job = api.submit(**request, time_limit=1)
@@ -115,13 +139,15 @@ def time_limits(scale):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scale", type=float, default=1, help="Of each request's size.")
-    parser.add_argument("--only", help="A job kind, imports, refused_books or time_limits.")
+    parser.add_argument(
+        "--only", nargs="+", help="Job kinds, drafts, imports, refused_books or time_limits."
+    )
     arguments = parser.parse_args()
     for request in largest_requests(arguments.scale):
-        if arguments.only in (None, request["kind"]):
+        if not arguments.only or request["kind"] in arguments.only:
             memory(request)
-    for part in (imports, refused_books, time_limits):
-        if arguments.only in (None, part.__name__):
+    for part in (drafts, imports, refused_books, time_limits):
+        if not arguments.only or part.__name__ in arguments.only:
             part(arguments.scale)
     exit_with_verdict()
 

@@ -23,3 +23,9 @@ def long_count(client):
     client.create_list("few", "\n".join(words).encode())
     request = {"kind": "enumerate", "grid": "\n#########\n".join(["." * 9] * 3)}
     return request | {"wordlists": ["few"]}, math.perm(len(words), 3)
+
+
+def largest_draft(scale=1):
+    """Just under the limits on a body's bytes and values."""
+    words = random_words(int(49_000 * scale), 12, "ABCDEFGH")
+    return {"content": {"words": [{"word": word, "clue": word * 5} for word in words]}}

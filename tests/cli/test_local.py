@@ -37,7 +37,7 @@ def test_a_book_needs_no_server_key_or_broker_and_runs_no_other_job(local, insta
     made = local.json("book", "-", "-o", "book.pdf", input=MAZES, settings=settings)
     assert len(made["book"]["puzzles"]) == 6
     assert (local.folder / "book.pdf").read_bytes().startswith(b"%PDF")
-    assert installation.attempts({"id": other}) == ("queued", 0, 0)
+    assert installation.attempts({"id": other.id}) == ("queued", 0, 0)
     assert installation.query("SELECT DISTINCT owner FROM jobs") == [("local",)]
 
 

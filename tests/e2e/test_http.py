@@ -32,6 +32,7 @@ def site(request, tmp_path_factory):
         api.create_list("large", words.read_bytes())
         site.maze = api.puzzle(kind="maze", width=8, height=8)["id"]
         site.pid = site.server.popen.pid
+        wait_until(lambda: api.get("/readyz").is_success)  # Compiling would slow every answer.
         if request.param == "gunicorn":
             site.server.kill()
             site.callback((redis := Redis(folder)).kill)

@@ -26,7 +26,7 @@ from gridwright.api import (
     wordlists,
     words,
 )
-from gridwright.api.access import admit, hold_to_quota
+from gridwright.api.access import hold_to_quota
 from gridwright.api.capacity import guard_capacity
 from gridwright.api.openapi import add_documentation
 from gridwright.api.problems import answer_errors_with_problems
@@ -50,7 +50,6 @@ def create_app(service: Service, *, acting_as: str | None = None) -> APIFlask:
     app.extensions["service"] = service
     app.extensions["rate_limit"] = RateLimit(service.settings)
     log_requests(app)
-    app.before_request(admit)
     app.after_request(_forbid_sniffing)
     guard_capacity(app, service.settings)
     app.before_request(hold_to_quota)

@@ -4,8 +4,9 @@ import json
 from typing import Annotated, Any
 
 from apiflask import APIBlueprint
-from flask import url_for
+from flask import Response, url_for
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from sqlalchemy.orm import Session
 
 from gridwright.api.common import Moment, Page, PageQuery, owner, page, service
 from gridwright.api.preconditions import IF_MATCH, refuse_stale
@@ -19,7 +20,7 @@ from gridwright.store.drafts import (
     page_of_versions,
     unpacked,
 )
-from gridwright.store.models import DraftRow, Json, new_id
+from gridwright.store.models import DraftRow, new_id
 
 blueprint = APIBlueprint("drafts", __name__, tag="Drafts")
 
@@ -69,10 +70,15 @@ class DraftPage(Page):
     items: list[DraftSummary]
 
 
-class DraftVersion(BaseModel):
+class VersionSummary(BaseModel):
+    model_config = ConfigDict(from_attributes=True)
+
     version: int
     title: str | None
     saved_at: Moment
+
+
+class DraftVersion(VersionSummary):
     content: dict[str, Any]
 
 
@@ -99,8 +105,9 @@ def create_draft(fields: NewDraft) -> Any:
     draft = DraftRow(id=fields.id or new_id(), owner=owner(), **labels)
     with service().database.write() as session:
         add_draft(session, draft, fields.content)
-        body, headers = _reply(draft, fields.content)
-    return body, headers | {"Location": url_for("drafts.get_draft", id=draft.id)}
+        response = _reply(session, draft)
+    response.status_code, response.location = 201, url_for("drafts.get_draft", id=draft.id)
+    return response
 
 
 @blueprint.get("/drafts/<id>")
@@ -108,8 +115,7 @@ def create_draft(fields: NewDraft) -> Any:
 def get_draft(id: str) -> Any:
     """Get a draft"""
     with service().database.read() as session:
-        draft = find_draft(session, owner(), id)
-        return _reply(draft, json.loads(unpacked(find_version(session, draft, draft.version))))
+        return _reply(session, find_draft(session, owner(), id))
 
 
 @blueprint.put("/drafts/<id>")
@@ -127,7 +133,7 @@ def put_draft(id: str, fields: DraftFields) -> Any:
         if "content" not in fields.model_fields_set:
             content = json.loads(unpacked(find_version(session, draft, draft.version)))
         add_version(session, draft, content)
-        return _reply(draft, content)
+        return _reply(session, draft)
 
 
 @blueprint.delete("/drafts/<id>")
@@ -152,15 +158,16 @@ def list_versions(id: str, query: PageQuery) -> Any:
     with service().database.read() as session:
         draft = find_draft(session, owner(), id)
         rows, cursor = page_of_versions(session, draft, query.limit, query.cursor)
-        items: list[Json] = []
-        room = service().settings.max_body_bytes
+        items: list[bytes] = []
         for row in rows:
-            if room <= 0:
-                return page(items, items[-1]["version"])
-            room -= len(content := unpacked(row))
-            labels = {"version": row.version, "title": row.title, "saved_at": row.saved_at}
-            items.append(labels | {"content": json.loads(content)})
-        return page(items, cursor)
+            if sum(map(len, items)) >= service().settings.max_body_bytes:
+                cursor = rows[len(items) - 1].version
+                break
+            items.append(
+                _with_member(VersionSummary.model_validate(row), b"content", unpacked(row))
+            )
+    rest = Page(next=None if cursor is None else str(cursor))
+    return _as_json(_with_member(rest, b"items", b"[%b]" % b",".join(items)))
 
 
 def _tag(draft: DraftRow) -> str:
@@ -168,6 +175,18 @@ def _tag(draft: DraftRow) -> str:
     return f"{draft.last_save:x}"
 
 
-def _reply(draft: DraftRow, content: Json) -> tuple[Json, dict[str, str]]:
-    body = {name: getattr(draft, name) for name in DraftSummary.model_fields}
-    return body | {"content": content}, {"ETag": f'"{_tag(draft)}"', "Cache-Control": "no-store"}
+def _reply(session: Session, draft: DraftRow) -> Response:
+    content = unpacked(find_version(session, draft, draft.version))
+    response = _as_json(_with_member(DraftSummary.model_validate(draft), b"content", content))
+    response.set_etag(_tag(draft))
+    response.cache_control.no_store = True
+    return response
+
+
+def _with_member(others: BaseModel, name: bytes, value: bytes) -> bytes:
+    """Spliced, not parsed: content can run to megabytes."""
+    return b'%b,"%b":%b}' % (others.model_dump_json().encode()[:-1], name, value)
+
+
+def _as_json(body: bytes) -> Response:
+    return Response(body + b"\n", mimetype="application/json")

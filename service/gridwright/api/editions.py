@@ -77,8 +77,8 @@ def correct_clues(id: str, query: ProofQuery) -> Any:
         asked = [PuzzleCorrection(number=n, clues=each.clues) for n, each in corrections.items()]
         rebinding = Rebinding(correct=asked, only_latest=query.only_latest)
         request = to_rebind(service(), owner(), id, rebinding)
-        job_id = submit(service(), owner(), request, idempotency=idempotency(content))
-    return accepted_job(job_id, query.wait)
+        job = submit(service(), owner(), request, idempotency=idempotency(content))
+    return accepted_job(job, query.wait)
 
 
 @blueprint.post("/books/<id>/cover")
@@ -96,7 +96,5 @@ def set_cover_picture(id: str, query: ProofQuery) -> Any:
         check_picture(content, request, request.fitted_pages or 0)
         upload = UploadRow(id=new_id(), owner=owner(), content=content)
         request.revises.cover_upload = upload.id
-        job_id = submit(
-            service(), owner(), request, upload=upload, idempotency=idempotency(content)
-        )
-    return accepted_job(job_id, query.wait)
+        job = submit(service(), owner(), request, upload=upload, idempotency=idempotency(content))
+    return accepted_job(job, query.wait)

@@ -11,7 +11,7 @@ from gridwright.api.uploads import FILE_BODY, uploaded_file
 from gridwright.engine.words.reading import ReadOptions
 from gridwright.jobs.kinds.import_ import ImportMode, ImportRequest
 from gridwright.jobs.submission import submit
-from gridwright.store.models import UploadRow, new_id
+from gridwright.store.models import JobRow, UploadRow, new_id
 from gridwright.store.wordlists import find_own_list
 
 blueprint = APIBlueprint("imports", __name__, tag="Imports")
@@ -46,7 +46,7 @@ def import_file(name: str, query: ImportQuery) -> Any:
     return accepted_job(_submit_with_upload(job_request), query.wait)
 
 
-def _submit_with_upload(job_request: ImportRequest) -> str:
+def _submit_with_upload(job_request: ImportRequest) -> JobRow:
     with uploaded_file("max_upload_bytes", "Split the file.") as content:
         upload = UploadRow(id=job_request.upload, owner=owner(), content=content)
         once = idempotency(content)

@@ -1,12 +1,13 @@
 """Jobs: submit, follow, cancel, retry and list."""
 
+from contextlib import ExitStack
 from typing import Any, Literal
 
 from apiflask import APIBlueprint
 from flask import request, url_for
 from pydantic import BaseModel, Field
 
-from gridwright.api.capacity import hold_turn_for, waiting_place
+from gridwright.api.capacity import turn_for, waiting_place
 from gridwright.api.common import Moment, Page, PageQuery, notes_header, owner, page, service
 from gridwright.api.idempotency import idempotency
 from gridwright.api.openapi import json_of
@@ -98,7 +99,7 @@ def list_jobs(query: JobsQuery) -> Any:
 @blueprint.output(Job)
 def get_job(id: str, query: WaitQuery) -> Job:
     """Get a job"""
-    return _after_waiting(id, query.wait)
+    return _after_waiting(_find(id), query.wait)
 
 
 @blueprint.post("/jobs/<id>/cancel")
@@ -110,7 +111,7 @@ def cancel(id: str, query: WaitQuery) -> Job:
     A job that has ended stays as it is.
     """
     submission.cancel(service(), owner(), id)
-    return _after_waiting(id, query.wait)
+    return _after_waiting(_find(id), query.wait)
 
 
 @blueprint.post("/jobs/<id>/retry")
@@ -127,30 +128,30 @@ def retry(id: str, query: WaitQuery) -> Any:
 
 
 def created_job(job_request: JobRequest, wait: float, notes: Json | None = None) -> Any:
-    job_id = submission.submit(
-        service(),
-        owner(),
-        job_request,
-        notes=notes,
-        idempotency=idempotency(),
-        before_loading=hold_turn_for,
-    )
-    return accepted_job(job_id, wait)
+    with ExitStack() as turns:  # Given up before the wait.
+        job = submission.submit(
+            service(),
+            owner(),
+            job_request,
+            notes=notes,
+            idempotency=idempotency(),
+            before_loading=lambda puzzle_id: turns.enter_context(turn_for(puzzle_id)),
+        )
+    return accepted_job(job, wait)
 
 
-def accepted_job(job_id: str, wait: float) -> tuple[Job, int, dict[str, str]]:
-    job = _after_waiting(job_id, wait)
+def accepted_job(row: JobRow, wait: float) -> tuple[Job, int, dict[str, str]]:
+    job = _after_waiting(row, wait)
     status = 202 if job.state in UNFINISHED else 200
-    return job, status, {"Location": url_for("jobs.get_job", id=job_id)}
+    return job, status, {"Location": url_for("jobs.get_job", id=job.id)}
 
 
-def _after_waiting(job_id: str, wait: float) -> Job:
-    job = _find(job_id)
+def _after_waiting(job: JobRow, wait: float) -> Job:
     if wait and job.state in UNFINISHED:
         with waiting_place() as may_wait:
             if may_wait:
-                submission.wait_for_end(service(), job_id, wait)
-                job = _find(job_id)
+                submission.wait_for_end(service(), job.id, wait)
+                job = _find(job.id)
     return _described(job)
 
 

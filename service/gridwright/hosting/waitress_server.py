@@ -4,8 +4,11 @@ The subclasses add only what its settings lack: see the first line of each.
 """
 
 import contextlib
+import functools
+import queue
 import socket
 import sys
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from http import HTTPStatus
@@ -22,6 +25,8 @@ from gridwright.api.problems import MEDIA_TYPE, Problem
 from gridwright.store.database import DISK_FULL
 
 MOST_CONNECTIONS = 500
+ACCEPTED_AT_ONCE = 100
+KEY_CHECKS_AT_ONCE = 4
 KEY_CHECK_SECONDS = 0.25
 # Python's 5 ms would let one busy thread delay each of a request's many hand-overs by that much.
 THREAD_SWITCH_SECONDS = 0.001
@@ -33,12 +38,12 @@ def create_server(app: Flask, **where: Any) -> Any:
     sys.setswitchinterval(THREAD_SWITCH_SECONDS)
     service = app.extensions["service"]
     largest = max(service.settings.max_upload_bytes, service.settings.max_body_bytes)
-    threads = _Threads(MOST_CONNECTIONS, "request")
+    threads, key_checks = _Threads(), ThreadPoolExecutor(KEY_CHECKS_AT_ONCE, "key check")
 
     class Channel(_Channel):
         def may_upload(self, authorization: str | None) -> bool:
             """Every connection waits for this, so a slow database leaves it to the application."""
-            check = threads.submit(may_upload, service, authorization)
+            check = key_checks.submit(may_upload, service, authorization)
             with contextlib.suppress(Exception):
                 return check.result(KEY_CHECK_SECONDS)
             return True
@@ -63,14 +68,41 @@ def create_server(app: Flask, **where: Any) -> Any:
     for listener in listeners.values():
         if isinstance(listener, BaseWSGIServer):
             listener.channel_class = Channel
+            listener.handle_accept = functools.partial(_accept_all, listener)
     return server
 
 
-class _Threads(ThreadPoolExecutor):
-    """A thread for each request, started on demand. `api/capacity.py` says how many may work."""
+def _accept_all(listener: Any) -> None:
+    """waitress takes one a round, so the last of a burst would wait for the work of all others."""
+    for _ in range(ACCEPTED_AT_ONCE):
+        known = next(reversed(listener.active_channels.values()), None)
+        type(listener).handle_accept(listener)
+        if next(reversed(listener.active_channels.values()), None) is known:
+            break
+
+
+class _Threads:
+    """A thread for each request, started on demand. `api/capacity.py` says how many may work.
+
+    Starting one takes long in a busy process, so the connections' thread leaves that to another.
+    """
+
+    def __init__(self) -> None:
+        self._arrivals = queue.SimpleQueue[Any]()
+        threading.Thread(target=self._hand_out, name="starter", daemon=True).start()
 
     def add_task(self, channel: Any) -> None:
-        self.submit(channel.service)
+        if getattr(channel.requests[0], "path", None) == "/healthz":  # Even if the pool is full.
+            threading.Thread(target=channel.service, name="probe", daemon=True).start()
+        else:
+            self._arrivals.put(channel)
+
+    def _hand_out(self) -> None:
+        pool = ThreadPoolExecutor(MOST_CONNECTIONS, "request")
+        while True:
+            channel = self._arrivals.get()
+            with contextlib.suppress(RuntimeError):  # No more threads: it waits for one to be free.
+                pool.submit(channel.service)
 
 
 class _Channel(HTTPChannel):  # type: ignore[misc]

@@ -27,6 +27,18 @@ CHILD_WINDOW = 4
 children do not count, so any number of workers can be kept busy."""
 
 
+def _held_by(job_id: Any, attempt: Any) -> ColumnElement[bool]:
+    return and_(JobRow.id == job_id, JobRow.state == "running", JobRow.attempt == attempt)
+
+
+# Built once, since building a statement costs as much as running it.
+_FIRST_DUE = now() + FIRST_REPUBLISH_SECONDS
+_HELD = _held_by(bindparam("held_id"), bindparam("held_attempt"))
+_IS_HELD = select(JobRow.id).where(_HELD)
+_CHANGE_HELD = update(JobRow).where(_HELD)
+_END_HELD = _CHANGE_HELD.values(lease_until=None, publish_at=None, finished_at=now())
+
+
 class Superseded(Exception):
     """The job was cancelled or given to another worker. This attempt may write nothing more."""
 
@@ -68,7 +80,7 @@ def starting(job_id: Any) -> Executable:
 
 
 def is_held(session: Session, job: JobRow) -> bool:
-    return session.scalar(select(JobRow.id).where(_held_by(job))) is not None
+    return session.scalar(_IS_HELD, _holder(job)) is not None
 
 
 def renew(session: Session, job: JobRow, lease_seconds: float, progress: Json) -> None:
@@ -87,8 +99,8 @@ def finish(
 ) -> list[Message]:
     """End the job. A child may leave `siblings` to go on with its work, or stop those that wait."""
     _lock_parent(session, job.parent_id)
-    ended = _ended("failed") if error else _ended("succeeded") | {"notes": None}
-    _update_held(session, job, progress=progress, result=result, error=error, **ended)
+    ended = {"state": "failed"} if error else {"state": "succeeded", "notes": None}
+    _as_holder(session, job, _END_HELD, progress=progress, result=result, error=error, **ended)
     if job.parent_id is None:
         return []
     _add_children(session, job, job.parent_id, siblings)
@@ -135,7 +147,7 @@ def cancel(session: Session, job: JobRow) -> list[Message]:
 def expire(session: Session, job: JobRow) -> list[Message]:
     """Take a job from a worker that has stopped renewing its lease."""
     _lock_parent(session, job.parent_id)
-    lapsed = and_(_held_by(job), JobRow.lease_until < now())
+    lapsed = and_(_held_by(job.id, job.attempt), JobRow.lease_until < now())
     lost = job.lost_attempts + 1
     if lost < MAX_LOST_ATTEMPTS:
         requeued = _update(session, lapsed, lost_attempts=lost, **_queued())
@@ -151,8 +163,7 @@ def expire(session: Session, job: JobRow) -> list[Message]:
 
 
 def _queued() -> dict[str, Any]:
-    due = now() + FIRST_REPUBLISH_SECONDS
-    return {"state": "queued", "lease_until": None, "publish_at": due, "publish_count": 0}
+    return {"state": "queued", "lease_until": None, "publish_at": _FIRST_DUE, "publish_count": 0}
 
 
 def _ended(state: str) -> dict[str, Any]:
@@ -164,8 +175,8 @@ def _new_row(owner: str, request: JobRequest, pins: list[Json], **columns: Any) 
     return JobRow(owner=owner, kind=request.kind, request=fields, pins=pins, **columns)
 
 
-def _held_by(job: JobRow) -> ColumnElement[bool]:
-    return and_(JobRow.id == job.id, JobRow.state == "running", JobRow.attempt == job.attempt)
+def _holder(job: JobRow) -> dict[str, Any]:
+    return {"held_id": job.id, "held_attempt": job.attempt}
 
 
 def _update(session: Session, condition: ColumnElement[bool], **columns: Any) -> bool:
@@ -175,7 +186,11 @@ def _update(session: Session, condition: ColumnElement[bool], **columns: Any) ->
 
 
 def _update_held(session: Session, job: JobRow, **columns: Any) -> None:
-    if not _update(session, _held_by(job), **columns):
+    _as_holder(session, job, _CHANGE_HELD.values(columns))
+
+
+def _as_holder(session: Session, job: JobRow, change: Executable, **columns: Any) -> None:
+    if not session.connection().execute(change, _holder(job) | columns).rowcount:
         raise Superseded
 
 

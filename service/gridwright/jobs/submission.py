@@ -19,7 +19,7 @@ from gridwright.jobs.service import Service
 from gridwright.settings import Settings
 from gridwright.store.errors import Conflict, NotFound, TooMany
 from gridwright.store.jobs import UNFINISHED, count_unfinished, find_job, has_ended, job_with_key
-from gridwright.store.models import Json, UploadRow
+from gridwright.store.models import JobRow, Json, UploadRow
 from gridwright.store.puzzles import find_puzzle
 from gridwright.store.series import pin_series
 from gridwright.store.wordlists import alphabet_of, find_list
@@ -41,9 +41,9 @@ def submit(
     notes: Json | None = None,
     upload: UploadRow | None = None,
     idempotency: Idempotency | None = None,
-    before_loading: Callable[[str], None] = lambda puzzle_id: None,
-) -> str:
-    """Check the request, store the job with its upload, then publish it. Returns the job's id."""
+    before_loading: Callable[[str], object] = lambda puzzle_id: None,
+) -> JobRow:
+    """Check the request, store the job with its upload, then publish it."""
 
     def load(puzzle_id: str) -> Puzzle:
         session.close()  # No connection is held during a wait.
@@ -55,10 +55,10 @@ def submit(
             return earlier
         pins = _check_and_pin(session, service.settings, owner, request, load)
         series_pin = pin_series(session, owner, getattr(request, "series", None))
-        _check_quota(session, service.settings, owner)
     key, digest = idempotency or (None, None)
     try:
         with service.database.write() as session:
+            _check_quota(session, service.settings, owner)
             session.add_all([upload] if upload else [])
             job = lifecycle.create(
                 session,
@@ -77,10 +77,10 @@ def submit(
         raise
     logger.info("Job accepted", extra={"job_id": job.id, "kind": job.kind, "owner": owner})
     service.publish([Message(job.id, job.queue)])
-    return job.id
+    return job
 
 
-def _earlier_job(session: Session, owner: str, idempotency: Idempotency | None) -> str | None:
+def _earlier_job(session: Session, owner: str, idempotency: Idempotency | None) -> JobRow | None:
     if idempotency is None or (job := job_with_key(session, owner, idempotency.key)) is None:
         return None
     if job.idempotency_digest != idempotency.digest:
@@ -90,7 +90,7 @@ def _earlier_job(session: Session, owner: str, idempotency: Idempotency | None) 
             "Use a new key for a new request.",
             job=job.id,
         )
-    return job.id
+    return job
 
 
 def _check_quota(session: Session, settings: Settings, owner: str) -> None:

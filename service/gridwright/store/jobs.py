@@ -50,7 +50,7 @@ def job_with_key(session: Session, owner: str, idempotency_key: str) -> JobRow |
 
 def count_unfinished(session: Session, owner: str) -> int:
     """Without children."""
-    return session.scalars(_UNFINISHED_COUNT, {"owner": owner}).one()
+    return session.connection().execute(_UNFINISHED_COUNT, {"owner": owner}).scalar_one()
 
 
 def lapsed_jobs() -> Select[JobRow]:

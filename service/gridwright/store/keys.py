@@ -48,7 +48,7 @@ def revoke_key(session: Session, id_or_key: str) -> KeyRow:
 
 
 def any_key_exists(session: Session) -> bool:
-    return session.scalar(_ANY) is not None
+    return session.connection().scalar(_ANY) is not None
 
 
 def _digest(key: str) -> str:
