@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install serve test lint public constraints
+.PHONY: install serve kernels test lint public constraints
 
 install: .venv/installed
 
@@ -15,8 +15,14 @@ install: .venv/installed
 serve: install
 	$(BIN)/gridwright serve $(ARGS)
 
-test: install
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+# Once, and not in each process that the tests start.
+kernels: install
+	$(BIN)/python -c 'from gridwright_workers.tasks import warm_up; warm_up.run()'
+
+# One process more than there are cores, since many tests wait for servers and leases.
+test: kernels
+	$(BIN)/pytest --numprocesses $$(($$(getconf _NPROCESSORS_ONLN) + 1)) --maxprocesses 4 \
+		--dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .

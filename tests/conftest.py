@@ -10,6 +10,8 @@ from gridwright.store.database import Database
 from gridwright.store.schema import migrate
 from tests.processes import NEEDS_PRIVILEGE, MissingProgram, Postgres
 
+SLOWEST_FOLDERS = ("e2e", "cli", "store", "catalogue", "studio", "api")
+
 # The tests start hundreds of commands, each of which would compile the package anew.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
@@ -21,6 +23,13 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """The long files go first, so that no process is left to finish one alone."""
+    places = {name: place for place, name in enumerate(SLOWEST_FOLDERS)}
+    items.sort(key=lambda item: places.get(item.path.parent.name, len(places)))
 
 
 def pytest_collection_finish():
