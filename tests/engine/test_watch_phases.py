@@ -1,10 +1,13 @@
 """Work that comes before a search asks the watch too."""
 
+from random import Random
+
 import pytest
 
 from gridwright.engine.crossword.fill import FillOptions, fill_grid, placement
 from gridwright.engine.crossword.grid import parse_grid
 from gridwright.engine.errors import GridwrightError
+from gridwright.engine.fill_in.solver import Solver
 from gridwright.engine.games.forage.generate import make_forage
 from gridwright.engine.games.forage.options import ForageOptions
 from gridwright.engine.watch import Watch
@@ -30,3 +33,15 @@ def test_placing_included_words(monkeypatch):
 def test_scattering_corn():
     with pytest.raises(GridwrightError, match="scattered"):
         make_forage(ForageOptions(width=20, height=20, piles=200, strategies=[]), 1, Watch(0))
+
+
+def test_proving_a_fill_in(monkeypatch):
+    """No word crosses another, so all but one must be given."""
+    words = random_words(30, 5, "ABCDEFG")
+    solver = Solver(parse_grid("\n#####\n".join(words), alphabet_for()), Watch(0))
+    rounds, search = [], solver._moved_in_a_rival
+    monkeypatch.setattr(solver, "_moved_in_a_rival", lambda *a: rounds.append(1) or search(*a))
+    given, is_fewest = solver.fewest_givens(Random(1))
+    assert len(set(given)) >= len(words) - 1
+    assert not is_fewest
+    assert len(rounds) < len(words) / 2

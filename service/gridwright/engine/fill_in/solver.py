@@ -69,6 +69,10 @@ class Solver:
             if not moved:
                 return Givens(sorted(given), is_fewest)
             rivals.append([word for word in order if word in moved])
+            if self._watch.out_of_time():  # Twice as many each time, so few rounds are left.
+                more = list(dict.fromkeys([*given, *rivals[-1], *order]))
+                given, is_fewest = more[: max(2 * len(given), 1)], False
+                continue
             try:
                 smallest = _hitting_set(rivals, len(given)) if is_fewest else None
             except Undecided:
@@ -126,18 +130,27 @@ class Solver:
     def _propagate(self, domains: list[int], changed: set[int]) -> bool:
         """Arc consistency at the crossings, and no word in two slots."""
         while changed:
+            if not self._narrow_crossings(domains, changed):
+                return False
+            settled = [words for words in domains if not words & (words - 1)]
+            if (taken := sum(set(settled))).bit_count() < len(settled):
+                return False
+            for slot, words in enumerate(domains):
+                if words & (words - 1) and words & taken:
+                    domains[slot] &= ~taken
+                    if not domains[slot]:
+                        return False
+                    changed.add(slot)
+        return True
+
+    def _narrow_crossings(self, domains: list[int], changed: set[int]) -> bool:
+        while changed:
             slot = changed.pop()
             words, length = domains[slot], len(self.answers[slot])
-            limits = []
             for place, other, other_place in self._crossings[slot]:
                 theirs = self._with_letter[len(self.answers[other]), other_place]
                 mine = self._with_letter[length, place].items()
-                limits.append((other, sum(theirs.get(c, 0) for c, each in mine if each & words)))
-            if not words & (words - 1):
-                limits += [
-                    (other, ~words) for other in _members(self._of_length[length] ^ 1 << slot)
-                ]
-            for other, allowed in limits:
+                allowed = sum(theirs.get(c, 0) for c, each in mine if each & words)
                 if domains[other] & ~allowed:
                     domains[other] &= allowed
                     if not domains[other]:
