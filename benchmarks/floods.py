@@ -13,6 +13,7 @@ from http.client import HTTPConnection
 
 from benchmarks.report import exit_with_verdict, show
 from benchmarks.servers import embedded_installation, production, timed, warm_worker
+from tests.client import Client
 from tests.processes import unread_request
 from tests.samples import endless_fill, largest_draft, random_words
 
@@ -51,7 +52,8 @@ def floods(site, key, scale):
             api.post(f"/v1/jobs/{job['id']}/cancel")
 
     export, stranger = "/v1/wordlists/large/export?format=csv", site.client()
-    body = bytes(int(90_000_000 * scale))
+    body = [bytes(100_000)] * int(900 * scale)
+    its_length = {"Content-Length": str(sum(map(len, body)))}
     draft, as_json = json.dumps(largest_draft(scale)), {"Content-Type": "application/json"}
     return {
         "33 exports, never read": lambda: held_open(
@@ -63,7 +65,7 @@ def floods(site, key, scale):
             32, lambda: api.post("/v1/drafts", content=draft, headers=as_json)
         ),
         "8 large uploads without a key": lambda: at_once(
-            8, lambda: stranger.post("/v1/puzzles", content=body)
+            8, lambda: stranger.post("/v1/puzzles", content=iter(body), headers=its_length)
         ),
         "600 silent connections": lambda: held_open(
             600, lambda: socket.create_connection(("127.0.0.1", site.port))
@@ -82,7 +84,6 @@ def floods(site, key, scale):
 
 
 def probe(port):
-    """Runs in a process of its own, as a supervisor's does: the flood keeps this one busy."""
     started = time.perf_counter()
     with contextlib.closing(HTTPConnection("127.0.0.1", port, timeout=90)) as connection:
         connection.request("GET", "/healthz")
@@ -90,15 +91,20 @@ def probe(port):
     return time.perf_counter() - started
 
 
-def measure(setup, site, prober, scale, only):
-    key, other = site.new_key("flooder"), site.client(site.new_key("other"))
+def small_job(url, key):
+    with Client(url, key) as api:
+        return timed(api.puzzle, kind="maze")[0]
 
-    def slowest(flood, request):
+
+def measure(setup, site, bystanders, scale, only):
+    key, other = site.new_key("flooder"), site.new_key("other")
+
+    def slowest(flood, *request):
         time.sleep(0.3)
-        seconds = [request()]
+        seconds = [bystanders.submit(*request).result()]
         while not flood.done():
             time.sleep(0.1)
-            seconds.append(request())
+            seconds.append(bystanders.submit(*request).result())
         return max(seconds)
 
     for name, flood in floods(site, key, scale).items():
@@ -106,8 +112,8 @@ def measure(setup, site, prober, scale, only):
             continue
         with ThreadPoolExecutor(3) as pool:
             running = pool.submit(flood)
-            health = pool.submit(slowest, running, lambda: prober.submit(probe, site.port).result())
-            job = pool.submit(slowest, running, lambda: timed(other.puzzle, kind="maze")[0])
+            health = pool.submit(slowest, running, probe, site.port)
+            job = pool.submit(slowest, running, small_job, site.url, other)
         running.result()
         show(f"{setup}, {name}: /healthz", health.result(), "s", under=1)
         show("  Another owner's maze", job.result(), "s", under=5)
@@ -118,13 +124,14 @@ def main():
     parser.add_argument("--scale", type=float, default=1, help="Of lists, uploads and waits.")
     parser.add_argument("--only", default="", help="A part of a flood's name.")
     options = vars(parser.parse_args())
-    with ProcessPoolExecutor(1) as prober:
-        prober.submit(int).result()  # Started before there are threads and connections to inherit.
+    # Processes of their own, since a flood keeps this one busy.
+    with ProcessPoolExecutor(2) as bystanders:
+        bystanders.submit(int).result()  # Forked before there are connections to inherit.
         with embedded_installation(concurrency=SLOTS) as (site, _):
-            measure("Embedded", site, prober, **options)
+            measure("Embedded", site, bystanders, **options)
         with production(server_processes=1) as site:
             warm_worker(site, SLOTS)
-            measure("gunicorn", site, prober, **options)
+            measure("gunicorn", site, bystanders, **options)
     exit_with_verdict()
 
 

@@ -83,10 +83,14 @@ def test_pictures_wait_their_turn_and_are_all_drawn(site):
 
 def test_connections_that_never_finish_their_headers_make_room(site):
     with contextlib.ExitStack() as stack:
+        in_use = stack.enter_context(unread_request(site.port, "/healthz"))
+        assert answer_on(in_use).read()
         for _ in range(600):
             connection = stack.enter_context(socket.create_connection(("127.0.0.1", site.port)))
             connection.sendall(b"GET /healthz HTTP/1.1\r\n")
         assert others_are_served(site)
+        in_use.sendall(b"GET /healthz HTTP/1.1\r\n\r\n")
+        assert answer_on(in_use).status == 200
         assert psutil.Process(site.pid).num_fds() < 600
 
 

@@ -109,14 +109,16 @@ class _Channel(HTTPChannel):  # type: ignore[misc]
     """Gives up on clients that do not read, and lets a refused one read its answer."""
 
     will_close: bool
-    is_refused = _is_lingering = False
+    has_asked = is_refused = _is_lingering = False
     _last_empty = 0.0
 
     def __init__(self, server: Any, *arguments: Any, **options: Any) -> None:
         if len(server.active_channels) >= MOST_CONNECTIONS:
             idle = [each for each in server.active_channels.values() if not each.requests]
-            for oldest in sorted(idle, key=lambda each: each.last_activity)[:1]:
-                HTTPChannel.handle_close(oldest)
+            # A flood of silent connections displaces its own, and not those that are in use.
+            silent = [each for each in idle if not each.has_asked]
+            if spare := silent if 2 * len(silent) > len(idle) else idle:
+                HTTPChannel.handle_close(min(spare, key=lambda each: each.last_activity))
         super().__init__(server, *arguments, **options)
 
     def parser_class(self, _: Any) -> "_Parser":
@@ -124,6 +126,10 @@ class _Channel(HTTPChannel):  # type: ignore[misc]
 
     def received(self, data: bytes) -> Any:
         return self.is_refused or super().received(data)
+
+    def service(self) -> None:
+        self.has_asked = True
+        super().service()
 
     def writable(self) -> Any:
         now = time.time()
