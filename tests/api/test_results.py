@@ -4,6 +4,7 @@ import jsonschema
 import pytest
 from pydantic import ValidationError
 
+from gridwright.cli.summaries import sentences_about
 from gridwright.engine.catalogue import makers
 from gridwright.jobs.registry import public_request_models, request_models
 from tests.results import check_result
@@ -45,8 +46,11 @@ def test_every_kind_is_tried_and_typed(api):
 
 
 @pytest.mark.parametrize("fields", REQUESTS, ids=lambda fields: fields["kind"])
-def test_a_result_has_the_type_of_its_kind(api, fields):
-    check_against_document(api, api.run(**fields, seed=1))
+def test_a_result_has_the_type_of_its_kind_and_the_command_line_can_tell_it(api, fields):
+    job = api.run(**fields, seed=1)
+    check_against_document(api, job)
+    told = " ".join(sentences_about(job))
+    assert all(made in told for made in job["result"].get("puzzles") or [job["result"]["book"]])
 
 
 @pytest.mark.parametrize("dry_run", [False, True])

@@ -54,7 +54,7 @@ def test_a_second_volume_repeats_nothing_and_a_new_edition_counts_once(api):
     assert api.json("/v1/series/coffee")["size"] == 9
 
 
-def test_a_job_sees_the_series_as_it_was_at_submission(idle_service):
+def test_a_job_sees_the_series_as_the_jobs_before_it_left_it(idle_service):
     service, api = idle_service()
     api.create_list("few")
     run_by_hand(service, api, body_of(api.post("/v1/wordlists/few/imports", content=FEW)))
@@ -66,7 +66,7 @@ def test_a_job_sees_the_series_as_it_was_at_submission(idle_service):
     early, late = api.submit(**FROM_A_FEW), api.submit(**FROM_A_FEW)
     assert answer(early) == "CABINET"
     api.delete("/v1/series/daily")
-    assert answer(late) == "CABINET"
+    assert answer(late) == "DOLPHIN"
 
 
 def test_a_series_that_has_used_every_word_goes_on(api):
@@ -78,3 +78,10 @@ def test_a_series_that_has_used_every_word_goes_on(api):
 def test_a_series_belongs_to_the_book_and_not_to_a_section(api):
     refused = api.post("/v1/jobs", json={"kind": "book", "sections": [{"puzzle": DAILY}]})
     assert "sections.0.puzzle.series" in refusal(refused, 422)
+
+
+def test_jobs_that_are_submitted_together_repeat_nothing(api):
+    api.create_list("few", FEW)
+    jobs = [api.submit(**FROM_A_FEW) for _ in range(3)]
+    made = [api.puzzles_of(api.finished(job))[0]["entries"][0]["answer"] for job in jobs]
+    assert made == ["BALCONY", "CABINET", "DOLPHIN"]

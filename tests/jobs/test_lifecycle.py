@@ -44,7 +44,7 @@ class Jobs:
     def create(self):
         with self.service.database.write() as session:
             pins = [{"id": 1, "name": "starter", "revision": 0}]
-            return lifecycle.create(session, "me", REQUEST, pins).id
+            return lifecycle.create(session, "me", REQUEST, pins)[0].id
 
     def claim(self, job_id, lease_seconds=60):
         with self.service.database.write() as session:

@@ -31,7 +31,7 @@ def submit(service, owners, request=MAZE):
     ids = []
     for owner in owners:
         with service.database.write() as session:
-            ids.append(lifecycle.create(session, owner, parse_request(request), []).id)
+            ids.append(lifecycle.create(session, owner, parse_request(request), [])[0].id)
     return ids
 
 

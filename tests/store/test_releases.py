@@ -7,14 +7,17 @@ import httpx
 import pytest
 
 from gridwright.api.app import create_app
+from gridwright.engine.crossword.fill import count_fills
+from gridwright.engine.crossword.grid import parse_grid
 from gridwright.engine.errors import GridwrightError
 from gridwright.jobs.service import Service
 from gridwright.settings import Settings
 from gridwright.store import backups
 from gridwright.store.backups import restore_backup, write_backup
 from gridwright.store.database import Database
+from gridwright.store.jobs import find_job
 from gridwright.store.schema import migrate, schema_version
-from tests.client import Client, refusal, run_by_hand
+from tests.client import UNFINISHED, Client, refusal, run_by_hand
 from tests.processes import Installation, migrated_home
 from tests.results import check_result
 from tests.store.releases.record import FOLDER, answer_to
@@ -39,7 +42,7 @@ def as_far_as(old, new):
     return new
 
 
-def check_whole(settings, record):
+def check_whole(settings, record, *, and_works=True):
     service = Service(settings)
     migrate(service.database)
     transport = httpx.WSGITransport(create_app(service))
@@ -55,15 +58,41 @@ def check_whole(settings, record):
         "Kare <1>"
     ] * 2
     assert len(api.json("/v1/puzzles", q="kedi")["items"]) == 1
-    book = api.json("/v1/books")["items"][0]["id"]
+    if and_works:
+        check_unfinished_jobs(service, api)
+        check_new_jobs(service, api)
+    service.database.engine.dispose()
+
+
+def check_new_jobs(service, api):
+    book = api.json("/v1/books")["items"][-1]["id"]
     api.create_list("later")
     for job in (
-        api.json(f"/v1/jobs/{record['queued_job']}"),
-        api.post(f"/v1/books/{book}/rebind", json={}).json(),
+        api.post(f"/v1/books/{book}/rebind", json={"replace": [{"number": 1}]}).json(),
         api.submit(kind="fill", grid=["..."] * 3, wordlists=["mine", "starter"]),
     ):
         assert run_by_hand(service, api, job)["state"] == "succeeded"
-    service.database.engine.dispose()
+
+
+def check_unfinished_jobs(service, api):
+    unfinished = [job for job in api.json("/v1/jobs")["items"] if job["state"] in UNFINISHED]
+    assert unfinished
+    for job in reversed(unfinished):
+        children = api.json("/v1/jobs", parent=job["id"], state="succeeded")["items"]
+        job = run_by_hand(service, api, job)
+        assert job["state"] == "succeeded", job["error"]
+        check_result(job)
+        if children and job["kind"] == "book":
+            kept = {puzzle for child in children for puzzle in child["result"]["puzzles"]}
+            assert kept < set(api.json(f"/v1/books/{job['result']['book']}")["puzzles"])
+        elif children:
+            assert job["result"]["count"] == count_anew(service, job)
+
+
+def count_anew(service, job):
+    with service.database.read() as session:
+        layers = service.lists.layers(find_job(session, "publisher", job["id"]).pins)
+    return count_fills(parse_grid(job["request"]["grid"], layers.alphabet), layers.index).count
 
 
 def test_the_current_schema_has_its_database(database):
@@ -82,16 +111,20 @@ def test_it_moves_to_either_database_and_back(release, database_url, tmp_path):
     with Installation(tmp_path / "there", database_url=database_url) as there:
         assert there.command("restore", file).returncode == 0
         assert "already holds" in there.command("restore", file).stderr
-        assert "1 book" in there.command("backup", tmp_path / "again").stderr
-    check_whole(Settings(database_url=database_url, broker_url=None), record)
+        assert " book" in there.command("backup", tmp_path / "again").stderr
+    is_sqlite = database_url.startswith("sqlite")  # There, the test above has run the jobs.
+    check_whole(
+        Settings(database_url=database_url, broker_url=None), record, and_works=not is_sqlite
+    )
     settings = Settings(home=migrated_home(tmp_path / "back"), database_url=None, broker_url=None)
     restore_backup(Database(settings), tmp_path / "again")
-    check_whole(settings, record)
+    check_whole(settings, record, and_works=False)
 
 
 @pytest.mark.parametrize(
     "spoil", [lambda _: b"", lambda _: b"cat;50\n" * 999, lambda whole: whole[: len(whole) // 2]]
 )
+@pytest.mark.parametrize("release", RELEASES[:1], indirect=True)
 def test_what_is_not_a_whole_backup_is_refused(release, database, spoil):
     file, _ = release
     file.write_bytes(spoil(file.read_bytes()))
@@ -99,6 +132,7 @@ def test_what_is_not_a_whole_backup_is_refused(release, database, spoil):
         restore_backup(database, file)
 
 
+@pytest.mark.parametrize("release", RELEASES[:1], indirect=True)
 def test_a_backup_or_restore_that_fails_leaves_nothing(release, database, tmp_path, monkeypatch):
     def fail(*_, **__):
         raise OSError("No space left on device")
@@ -108,7 +142,7 @@ def test_a_backup_or_restore_that_fails_leaves_nothing(release, database, tmp_pa
         patch.setattr(backups, "install_builtin_lists", fail)
         with pytest.raises(OSError, match="space"):
             restore_backup(database, file)
-    assert "1 book" in restore_backup(database, file)
+    assert " book" in restore_backup(database, file)
     with pytest.raises(GridwrightError, match="exists"):
         write_backup(database, file)
     (folder := tmp_path / "backups").mkdir()

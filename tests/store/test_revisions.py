@@ -52,7 +52,7 @@ def shard_count(database):
 
 
 def clean_up(database, monkeypatch):
-    for name in ("REVISION_GRACE_SECONDS", "DRAFT_LIFE_SECONDS", "UPLOAD_LIFE_SECONDS"):
+    for name in ("REVISION_GRACE_SECONDS", "UNPUBLISHED_SHARD_SECONDS", "UPLOAD_LIFE_SECONDS"):
         monkeypatch.setattr(cleanup, name, -1)
     with database.write() as session:
         cleanup.remove_unused(session)
@@ -117,7 +117,7 @@ def test_a_pinned_revision_outlasts_edits_and_deletion_until_its_job_ends(databa
         publish(database, draft_of(list_id, {"CAT": Entry("CAT", "CAT", score)}))
     with database.write() as session:
         pins = [{"id": list_id, "name": "mine", "revision": 1}]
-        job = lifecycle.create(
+        job, _ = lifecycle.create(
             session, "me", parse_request({"kind": "fill", "grid": ["..."]}), pins
         )
         delete_list(session.get_one(WordListRow, list_id))
@@ -146,3 +146,14 @@ def test_abandoned_drafts_and_uploads_are_removed(database, monkeypatch):
         publish(database, abandoned)
     with pytest.raises(Conflict, match="Upload it again"), database.read() as session:
         load_upload(session, "me", upload)
+
+
+def test_a_queued_edition_keeps_its_cover_picture(database, monkeypatch):
+    revises = {"book": "first", "order": [0], "cover_upload": "front"}
+    request = parse_request({"kind": "book", "sections": [{"puzzles": ["a"]}], "revises": revises})
+    with database.write() as session:
+        session.add(UploadRow(id="front", owner="me", content=b"picture"))
+        lifecycle.create(session, "me", request, [])
+    clean_up(database, monkeypatch)
+    with database.read() as session:
+        assert load_upload(session, "me", "front") == b"picture"

@@ -1,6 +1,7 @@
 """What a finished job's result tells a person, on standard error."""
 
 from collections.abc import Iterator
+from itertools import chain, repeat
 
 from gridwright.cli.client import Json
 from gridwright.cli.reporting import say
@@ -27,9 +28,12 @@ def sentences_about(job: Json) -> Iterator[str]:
         if "model_written" in result:
             yield result["model_written"]["notice"]
     puzzles = result.get("puzzles", [])
-    for puzzle_id, figures in zip(puzzles, result.get("fills", [result]), strict=False):
+    # Without `fills`, a result describes only its first puzzle.
+    described: Iterator[Json] = chain(result.get("fills", [result]), repeat({}))
+    for puzzle_id, figures in zip(puzzles, described, strict=False):
         facts = ", ".join(_facts(figures))
-        yield f"Puzzle {puzzle_id}, seed {request['seed']}" + (f": {facts}." if facts else ".")
+        seed = f", seed {request['seed']}" if figures else ""
+        yield f"Puzzle {puzzle_id}{seed}" + (f": {facts}." if facts else ".")
         if job["kind"] in ("fill", "crossword") and figures.get("weakest"):
             yield f"Weakest: {', '.join(map(_scored_entry, figures['weakest']))}."
     yield from _shortfalls(request, result)
@@ -46,7 +50,9 @@ def _facts(figures: Json) -> Iterator[str]:
         yield f"mean score {figures['mean_score']:g}, least {figures['least_score']}"
     if figures.get("missing_clues"):
         yield f"{figures['missing_clues']} without a clue"
-    if "measures" in figures:
+    if "difficulty" in figures:
+        yield f"difficulty {figures['difficulty']}"
+    if "dead_ends" in figures.get("measures", ()):
         yield f"{figures['measures']['dead_ends']:,} dead ends"
     if figures.get("par") is not None:
         yield f"par {figures['par']}"

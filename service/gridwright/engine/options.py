@@ -23,4 +23,5 @@ class Counted(StrictModel):
 
 class InSeries(StrictModel):
     series: ListName | None = None
-    """A name. Your earlier puzzles of that series count as used, and the new ones join it."""
+    """A name. Your earlier puzzles of that series count as used, and the new ones join it.
+    The jobs of a series run one after another, in the order in which they were submitted."""

@@ -6,6 +6,7 @@
 
 A function takes the caller's transaction and returns the messages to publish once it is committed.
 Whatever changes a child locks the parent's row first, so that exactly one child is the last.
+The jobs of a series run one after another. Whatever adds or ends one locks the series first.
 """
 
 from collections.abc import Sequence
@@ -19,6 +20,7 @@ from gridwright.jobs.requests import JobRequest
 from gridwright.store.clock import now
 from gridwright.store.jobs import UNFINISHED
 from gridwright.store.models import JobRow, Json
+from gridwright.store.series import lock_series, pin_series
 
 MAX_LOST_ATTEMPTS = 3
 FIRST_REPUBLISH_SECONDS = 3
@@ -44,12 +46,25 @@ class Superseded(Exception):
 
 
 def create(
-    session: Session, owner: str, request: JobRequest, pins: list[Json], **columns: Any
-) -> JobRow:
-    job = _new_row(owner, request, pins, queue=request.queue, **_queued(), **columns)
+    session: Session,
+    owner: str,
+    request: JobRequest,
+    pins: list[Json],
+    *,
+    may_wait: bool = True,
+    **columns: Any,
+) -> tuple[JobRow, list[Message]]:
+    """If it `may_wait`, the job is held back until the earlier jobs of its series have ended."""
+    is_held_back = False
+    if series := getattr(request, "series", None):
+        lock_series(session, owner, series)
+        is_held_back = may_wait and _first_of_series(session, owner, series) is not None
+        columns |= {"series": series, "series_pin": pin_series(session, owner, series)}
+    columns |= {} if is_held_back else _queued()
+    job = _new_row(owner, request, pins, queue=request.queue, **columns)
     session.add(job)
     session.flush()
-    return job
+    return job, [] if is_held_back else [Message(job.id, job.queue)]
 
 
 def claim(
@@ -98,11 +113,11 @@ def finish(
     stop_siblings: bool = False,
 ) -> list[Message]:
     """End the job. A child may leave `siblings` to go on with its work, or stop those that wait."""
-    _lock_parent(session, job.parent_id)
+    _lock_for_ending(session, job)
     ended = {"state": "failed"} if error else {"state": "succeeded", "notes": None}
     _as_holder(session, job, _END_HELD, progress=progress, result=result, error=error, **ended)
     if job.parent_id is None:
-        return []
+        return _after_ending(session, job)
     _add_children(session, job, job.parent_id, siblings)
     if stop_siblings:
         waiting = and_(JobRow.parent_id == job.parent_id, JobRow.state == "queued")
@@ -135,18 +150,18 @@ def hand_back(session: Session, job: JobRow) -> list[Message]:
 
 def cancel(session: Session, job: JobRow) -> list[Message]:
     """Does nothing to a job that has ended. A running worker notices within a moment."""
-    _lock_parent(session, job.parent_id)
+    _lock_for_ending(session, job)
     unfinished = JobRow.state.in_(UNFINISHED)
     cancelled = _ended("cancelled")
     if not _update(session, and_(JobRow.id == job.id, unfinished), **cancelled):
         return []
     _update(session, and_(JobRow.parent_id == job.id, unfinished), **cancelled)
-    return _after_child_ended(session, job.parent_id) if job.parent_id else []
+    return _after_ending(session, job)
 
 
 def expire(session: Session, job: JobRow) -> list[Message]:
     """Take a job from a worker that has stopped renewing its lease."""
-    _lock_parent(session, job.parent_id)
+    _lock_for_ending(session, job)
     lapsed = and_(_held_by(job.id, job.attempt), JobRow.lease_until < now())
     lost = job.lost_attempts + 1
     if lost < MAX_LOST_ATTEMPTS:
@@ -159,7 +174,7 @@ def expire(session: Session, job: JobRow) -> list[Message]:
         "details": {"attempts": lost},
     }
     failed = _update(session, lapsed, lost_attempts=lost, error=error, **_ended("failed"))
-    return _after_child_ended(session, job.parent_id) if failed and job.parent_id else []
+    return _after_ending(session, job) if failed else []
 
 
 def _queued() -> dict[str, Any]:
@@ -198,6 +213,34 @@ def _lock_parent(session: Session, parent_id: Any) -> None:
     if parent_id is not None:
         query = select(JobRow.id).where(JobRow.id == parent_id)
         session.execute(query.with_for_update(key_share=True))
+
+
+def _lock_for_ending(session: Session, job: JobRow) -> None:
+    _lock_parent(session, job.parent_id)
+    if job.series:
+        lock_series(session, job.owner, job.series)
+
+
+def _after_ending(session: Session, job: JobRow) -> list[Message]:
+    if job.parent_id:
+        return _after_child_ended(session, job.parent_id)
+    return _release_next_of_series(session, job.owner, job.series) if job.series else []
+
+
+def _first_of_series(session: Session, owner: str, series: str) -> Message | None:
+    """The oldest of its jobs that have not ended."""
+    query = select(JobRow.id, JobRow.queue).filter_by(owner=owner, series=series)
+    query = query.where(JobRow.state.in_(UNFINISHED)).order_by(JobRow.serial).limit(1)
+    row = session.execute(query).first()
+    return Message(*row) if row else None
+
+
+def _release_next_of_series(session: Session, owner: str, series: str) -> list[Message]:
+    if (first := _first_of_series(session, owner, series)) is None:
+        return []
+    held = and_(JobRow.id == first.job_id, JobRow.state == "queued", JobRow.publish_at.is_(None))
+    pin = pin_series(session, owner, series)
+    return [first] if _update(session, held, series_pin=pin, **_queued()) else []
 
 
 def _add_children(

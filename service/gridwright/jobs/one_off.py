@@ -21,6 +21,8 @@ POLL_SECONDS = 0.5
 
 
 class OneOffService(Service):
+    is_lasting = False
+
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
         self._own: tuple[str, ...] = ()
@@ -29,18 +31,15 @@ class OneOffService(Service):
         self._failure: Exception | None = None
         self._dispatcher = threading.Thread(target=self._dispatch, name="dispatcher", daemon=True)
 
+    def adopt(self, job_id: str) -> None:
+        self._own += (job_id,)
+        if self._dispatcher.ident is None:
+            self._dispatcher.start()
+
     def publish(self, messages: Iterable[Message]) -> list[str]:
-        """Adopts a job that was just submitted. Cancelling another's job gives messages too."""
-        ids = [message.job_id for message in messages]
-        fresh = (JobRow.id.in_(ids), JobRow.parent_id.is_(None), JobRow.stage == 0)
-        with self.database.read() as session:
-            submitted = tuple(session.scalars(select(JobRow.id).where(*fresh)))
-        if submitted:
-            self._own += submitted
-            if self._dispatcher.ident is None:
-                self._dispatcher.start()
+        """A server's sweeper will publish those that are for another's job."""
         self._news.set()
-        return ids
+        return [message.job_id for message in messages]
 
     def raise_any_failure(self) -> None:
         """Whoever waits for a job must learn that nothing is left to run it."""

@@ -24,6 +24,9 @@ class EmbeddedWorker(NamedTuple):
 
 
 class Service:
+    is_lasting = True
+    """Whether it runs everyone's jobs, so that a new one may be left to wait for others."""
+
     def __init__(self, settings: Settings, stopping: Any = None) -> None:
         self.settings = settings
         self.database = Database(settings)
@@ -41,6 +44,9 @@ class Service:
     def __reduce__(self) -> tuple[Any, ...]:
         """A spawned child makes its own connections and cache."""
         return Service, (self.settings, self._stopping)
+
+    def adopt(self, job_id: str) -> None:
+        """Is told of each job that was submitted here."""
 
     def publish(self, messages: Iterable[Message]) -> list[str]:
         return publish(self.celery, messages)

@@ -12,7 +12,6 @@ from gridwright.engine.errors import InvalidInput
 from gridwright.engine.puzzle import Puzzle
 from gridwright.engine.words.alphabet import Alphabet, alphabet_for
 from gridwright.jobs import lifecycle
-from gridwright.jobs.queues import Message
 from gridwright.jobs.registry import stored_puzzle, stored_request
 from gridwright.jobs.requests import GeneratingRequest, JobRequest, Submission
 from gridwright.jobs.service import Service
@@ -21,7 +20,6 @@ from gridwright.store.errors import Conflict, NotFound, TooMany
 from gridwright.store.jobs import UNFINISHED, count_unfinished, find_job, has_ended, job_with_key
 from gridwright.store.models import JobRow, Json, UploadRow
 from gridwright.store.puzzles import find_puzzle
-from gridwright.store.series import pin_series
 from gridwright.store.wordlists import alphabet_of, find_list
 
 logger = logging.getLogger(__name__)
@@ -54,18 +52,17 @@ def submit(
         if earlier := _earlier_job(session, owner, idempotency):
             return earlier
         pins = _check_and_pin(session, service.settings, owner, request, load)
-        series_pin = pin_series(session, owner, getattr(request, "series", None))
     key, digest = idempotency or (None, None)
     try:
         with service.database.write() as session:
             _check_quota(session, service.settings, owner)
             session.add_all([upload] if upload else [])
-            job = lifecycle.create(
+            job, messages = lifecycle.create(
                 session,
                 owner,
                 request,
                 pins,
-                series_pin=series_pin,
+                may_wait=service.is_lasting,
                 notes=notes,
                 idempotency_key=key,
                 idempotency_digest=digest,
@@ -76,7 +73,8 @@ def submit(
                 return earlier
         raise
     logger.info("Job accepted", extra={"job_id": job.id, "kind": job.kind, "owner": owner})
-    service.publish([Message(job.id, job.queue)])
+    service.adopt(job.id)
+    service.publish(messages)
     return job
 
 

@@ -7,6 +7,7 @@ from gridwright.store.clock import now
 from gridwright.store.jobs import UNFINISHED
 from gridwright.store.models import (
     JobRow,
+    Json,
     PuzzleRow,
     RequestRow,
     SeriesRow,
@@ -17,7 +18,7 @@ from gridwright.store.models import (
 
 # Covers a request that has read a list's revision, but not yet loaded it or committed its pin.
 REVISION_GRACE_SECONDS = 300
-DRAFT_LIFE_SECONDS = 3_600
+UNPUBLISHED_SHARD_SECONDS = 3_600
 UPLOAD_LIFE_SECONDS = 86_400
 
 
@@ -27,14 +28,14 @@ def remove_unused(session: Session) -> None:
     all_pins = session.scalars(select(JobRow.pins).where(*unfinished))
     pins = {(pin["id"], pin["revision"]) for job_pins in all_pins for pin in job_pins}
     # Not in SQL: PostgreSQL cannot look into JSON that holds a U+0000 anywhere.
-    imports = session.scalars(select(JobRow.request).where(*unfinished, JobRow.kind == "import"))
-    uploads = {request["upload"] for request in imports}
+    with_files = select(JobRow.request).where(*unfinished, JobRow.kind.in_(["import", "book"]))
+    uploads = {_upload_of(request) for request in session.scalars(with_files)} - {None}
     _remove_old_revisions(session, pins)
     is_shared = exists().where(PuzzleRow.request_id == RequestRow.id)
     session.execute(delete(RequestRow).where(~is_shared))
     session.execute(
         delete(ShardRow).where(
-            ShardRow.unused_since < now() - DRAFT_LIFE_SECONDS, ShardRow.added_in.is_(None)
+            ShardRow.unused_since < now() - UNPUBLISHED_SHARD_SECONDS, ShardRow.added_in.is_(None)
         )
     )
     session.execute(
@@ -58,6 +59,10 @@ def remove_unused(session: Session) -> None:
             UploadRow.id.not_in(uploads),
         )
     )
+
+
+def _upload_of(request: Json) -> str | None:
+    return request.get("upload") or (request.get("revises") or {}).get("cover_upload")
 
 
 def _remove_old_revisions(session: Session, pins: set[tuple[int, int]]) -> None:

@@ -159,6 +159,7 @@ class JobRow(Base):
             None, "owner", "idempotency_key", unique=True, **_where("idempotency_key IS NOT NULL")
         ),
         Index(None, "parent_id", "state", "publish_at", **_where("parent_id IS NOT NULL")),
+        Index(None, "owner", "series", "state", **_where("series IS NOT NULL")),
         Index(None, "state", "publish_at"),
         Index(None, "queue", "owner", "publish_at", "serial", **_where("publish_at IS NOT NULL")),
         Index(None, "counted", "finished_at", **_where("finished_at IS NOT NULL")),
@@ -179,7 +180,7 @@ class JobRow(Base):
     lost_attempts: Mapped[int] = mapped_column(default=0)
     lease_until: Mapped[float | None]
     publish_at: Mapped[float | None]
-    """When a queued job's message is next due. Null for a child that is held back."""
+    """When a queued job's message is next due. Null while it is held back for other jobs."""
     publish_count: Mapped[int] = mapped_column(default=0)
     created_at: Mapped[CreatedAt]
     started_at: Mapped[float | None]
@@ -191,8 +192,9 @@ class JobRow(Base):
     """Of the HTTP request that first came with the key."""
     pins: Mapped[list[Json]]
     """The `id`, `name` and `revision` of each word list that the job reads."""
+    series: Mapped[str | None]
     series_pin: Mapped[Json | None]
-    """The `id` and `size` that the job's series had at submission, if it existed."""
+    """The `id` and `size` of that series, if it existed, once its earlier jobs had ended."""
     request: Mapped[Json]
     progress: Mapped[Json] = mapped_column(default=lambda: {"done": 0, "total": 0})
     result: Mapped[Json | None]

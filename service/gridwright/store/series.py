@@ -1,8 +1,9 @@
 """Series: what an owner's earlier puzzles of one name have used. Rows are only ever added."""
 
+import zlib
 from collections.abc import Collection, Iterable
 
-from sqlalchemy import case, null, select
+from sqlalchemy import BigInteger, case, cast, func, null, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.orm import Session
 
@@ -36,8 +37,15 @@ def delete_series(series: SeriesRow) -> None:
     series.name, series.updated_at = None, now()
 
 
-def pin_series(session: Session, owner: str, name: str | None) -> Json | None:
-    series = name and session.scalar(select(SeriesRow).filter_by(owner=owner, name=name))
+def lock_series(session: Session, owner: str, name: str) -> None:
+    """Until the transaction ends. By name, since it may have no row yet. SQLite has one writer."""
+    if session.get_bind().dialect.name == "postgresql":
+        key = zlib.crc32(f"{owner}/{name}".encode())
+        session.execute(select(func.pg_advisory_xact_lock(cast(key, BigInteger))))
+
+
+def pin_series(session: Session, owner: str, name: str) -> Json | None:
+    series = session.scalar(select(SeriesRow).filter_by(owner=owner, name=name))
     return {"id": series.id, "size": series.size} if series else None
 
 

@@ -1,4 +1,4 @@
-"""Word lists as named things. Their entries are in `shards`, `snapshots` and `drafts`."""
+"""Word lists as named things. Their entries are in `shards`, `snapshots` and `revisions`."""
 
 import functools
 from collections.abc import Iterator
