@@ -113,3 +113,29 @@ def test_saving_needs_no_list_and_names_what_is_wrong(api):
     circled = {"grid": ["AB#"], "circles": [[0, 2]]}
     assert "circles" in refusal(api.post("/v1/grids/save", json=circled), 422)
     assert len(api.json("/v1/puzzles")["items"]) == 1
+
+
+def test_verified_candidates_carry_their_fill_or_are_proved_dead_ends(api):
+    api.create_list("few", b"CAT;90\nCAR;80\nCOW;20\nCUB;30\n")
+    slot = {"number": 1, "direction": "across"}
+    request = {"grid": ["C..#CA.#CA."], "wordlists": ["few"], "slot": slot}
+    plain = body_of(api.post("/v1/grids/candidates", json=request))
+    assert plain["words"][0].keys() == {"answer", "score", "source"}
+    report = body_of(api.post("/v1/grids/candidates", json=request | {"verify": True}))
+    found = [(word["answer"], word["fills"], word["fill_score"]) for word in report["words"]]
+    assert found == [
+        ("CAT", False, None),
+        ("CAR", False, None),
+        ("CUB", True, 66.67),
+        ("COW", True, 63.33),
+    ]
+    assert report["words"][0]["fill"] is None
+    assert report["words"][2]["fill"] in (["CUB#CAT#CAR"], ["CUB#CAR#CAT"])
+    assert (report["verified"]["fills"], report["slots"]) == (True, plain["slots"])
+
+    some = request | {"verify": True, "only": ["cow", "cat", "dog", "a"], "exclude": ["cub"]}
+    words = body_of(api.post("/v1/grids/candidates", json=some))["words"]
+    assert [(word["answer"], word["fills"]) for word in words] == [("CAT", False), ("COW", True)]
+    whole = {"grid": ["CA.#CA.#CA."], "wordlists": ["few"], "verify": True}
+    assert body_of(api.post("/v1/grids/candidates", json=whole))["verified"]["fills"] is False
+    assert "only" in refusal(api.post("/v1/grids/candidates", json=some | {"only": ["ş3"]}), 422)

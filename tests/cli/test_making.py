@@ -34,6 +34,13 @@ def test_fill_takes_ingrids_flags_and_tells_unfillable_from_bad_input(remote):
     assert "Row 2 has 2 cells" in remote.refusal("fill", "-", input="...\n..\n")
 
 
+def test_extra_blocks_are_named(remote):
+    words = "--wordlist", remote.write("square.dict", SQUARE)
+    done = remote.run("fill", "-", *words, "--extra-blocks", 2, input=".w...\n")
+    assert "Blocks added: row 1, column 1; row 1, column 5." in done.stderr
+    assert "W E D" in done.stdout
+
+
 def test_a_timeout_has_its_own_status(remote):
     remote.run(*remote.endless_fill(), "--time-limit", 0.2, status=4)
 

@@ -51,6 +51,7 @@ def panel(page, name):
 
 def candidates(page):
     expect(page.locator(".construct-words")).to_have_attribute("aria-busy", "false")
+    expect(page.locator(".construct-tally")).to_have_attribute("aria-busy", "false")
     return page.locator(".construct-words .word > :first-child").all_inner_texts()
 
 

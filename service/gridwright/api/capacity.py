@@ -23,6 +23,7 @@ from gridwright.store.puzzles import document_size
 ADMITTED_AT_ONCE = 2
 LONGEST_WAIT_FOR_ADMISSION = 2
 PICTURES_AT_ONCE = 2
+SEARCHES_AT_ONCE = 2
 OWNERS_OPEN_REQUESTS = 200
 OWNERS_UNSENT_BYTES = 256_000_000
 LONG_ANSWER_BYTES = 1_000_000
@@ -47,6 +48,7 @@ class Capacity:
         # One owner's pictures leave a core for everything else.
         pictures = min(PICTURES_AT_ONCE, max(loky.cpu_count() - 1, 1))
         self.picture_turns = Turns(PICTURES_AT_ONCE, pictures, "other pictures")
+        self.search_turns = Turns(SEARCHES_AT_ONCE, 1, "other candidates to verify")
 
 
 def guard_capacity(app: Flask, settings: Settings) -> None:
@@ -90,6 +92,12 @@ def rendering(*, is_heavy: bool) -> AbstractContextManager[object]:
         return nullcontext()
     g.turn.close()
     return _capacity().picture_turns.take(owner())
+
+
+def searching() -> AbstractContextManager[object]:
+    """A search keeps a core busy for a moment, so an owner's take turns with each other."""
+    g.turn.close()
+    return _capacity().search_turns.take(owner())
 
 
 def turn_for(puzzle_id: str, *, as_png: bool = False) -> AbstractContextManager[None]:

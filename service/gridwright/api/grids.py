@@ -5,9 +5,15 @@ from collections import Counter
 from apiflask import APIBlueprint
 from pydantic import BaseModel, Field
 
+from gridwright.api.capacity import searching
 from gridwright.api.common import owner, service
 from gridwright.api.spelling import Spelling
 from gridwright.engine.crossword.fill import find_candidates
+from gridwright.engine.crossword.fill.verification import (
+    STEPS_PER_WORD,
+    Verification,
+    verify_candidates,
+)
 from gridwright.engine.crossword.grid import Direction
 from gridwright.engine.crossword.makers.options import (
     Bars,
@@ -17,12 +23,17 @@ from gridwright.engine.crossword.makers.options import (
 )
 from gridwright.engine.crossword.rules import Style, Symmetry, broken_rules, symmetries
 from gridwright.engine.options import StrictModel, TypedWord
+from gridwright.engine.watch import Watch
 from gridwright.engine.words.choice import ListChoice
 from gridwright.engine.words.entry import spell_all
 from gridwright.engine.words.layers import Layers
 from gridwright.jobs.submission import pin_lists
 
 blueprint = APIBlueprint("grids", __name__, tag="Grids")
+
+MOST_STEPS_TO_VERIFY = 100_000
+MOST_SECONDS_TO_VERIFY = 3
+"""Steps end an ordinary request long before this. On the largest grids they are slow."""
 
 
 class SpeltGrid(Spelling):
@@ -75,12 +86,26 @@ class CandidatesRequest(ListChoice):
     """The slot whose words are wanted."""
     limit: int = Field(100, ge=0, le=1_000)
     exclude: list[TypedWord] = Field([], max_length=100_000)
+    only: list[TypedWord] | None = Field(None, max_length=1_000)
+    """Leave all others out of `words`, to verify a few at a time."""
+    verify: bool = False
+    """Try each of the `words` in a fill of the whole grid."""
+    verify_steps: int = Field(STEPS_PER_WORD, ge=1, le=MOST_STEPS_TO_VERIFY)
+    """For each word, on average. More leave fewer undecided."""
+    allow_inflections: bool = True
+    """For `verify`, in English: whether EAT and EATS may both appear."""
 
 
 class Candidate(BaseModel):
     answer: str
     score: int
     source: str
+
+
+class VerifiedCandidate(Candidate):
+    fills: bool | None = Field(description="False is proved, and null is undecided.")
+    fill_score: float | None = Field(description="The mean score of the entries of `fill`.")
+    fill: list[str] | None = Field(description="The rows of a fill that has this word.")
 
 
 class ListedAnswer(Candidate):
@@ -96,11 +121,18 @@ class SlotCount(BaseModel):
     listed: ListedAnswer | None = Field(description="For a given slot whose word a list has.")
 
 
+class Verified(BaseModel):
+    fills: bool | None = Field(description="Whether the grid has any fill. Null is undecided.")
+    steps: int
+    time_limit_reached: bool = Field(description="If so, another run may decide more words.")
+
+
 class CandidatesReport(BaseModel):
     slots: list[SlotCount]
     dead_ends: list[SlotName] = Field(description="If there are any, the grid has no fill.")
     cells: list[list[str | None]] = Field(description="Rows of each cell's possible letters.")
-    words: list[Candidate] = Field(description="For `slot`, best first.")
+    words: list[VerifiedCandidate | Candidate] = Field(description="For `slot`, best first.")
+    verified: Verified | None = Field(None, description="With `verify`.")
 
 
 @blueprint.post("/grids/check")
@@ -148,15 +180,18 @@ def candidates(asked: CandidatesRequest) -> CandidatesReport:
     if not grid.slots:
         refuse_unfillable_shape(grid)
     layers = service().lists.layers(pins)
+    slot = None if asked.slot is None else (asked.slot.number, asked.slot.direction)
+    exclude = spell_all(asked.exclude, alphabet, "exclude")
     found = find_candidates(
         grid,
         layers.index,
         min_score=asked.min_score,
-        slot=None if asked.slot is None else (asked.slot.number, asked.slot.direction),
+        slot=slot,
         limit=asked.limit,
-        exclude=spell_all(asked.exclude, alphabet, "exclude"),
+        exclude=exclude,
+        only=None if asked.only is None else spell_all(asked.only, alphabet, "only"),
     )
-    return CandidatesReport(
+    report = CandidatesReport(
         slots=[
             SlotCount(
                 number=slot.number,
@@ -174,6 +209,34 @@ def candidates(asked: CandidatesRequest) -> CandidatesReport:
             for word in found.words
         ],
     )
+    if not asked.verify:
+        return report
+    answers = [word.answer for word in found.words]
+    with searching():
+        verification = verify_candidates(
+            grid,
+            layers.index,
+            slot,
+            answers,
+            min_score=asked.min_score,
+            exclude=exclude,
+            allow_inflections=asked.allow_inflections,
+            steps=min(asked.verify_steps * max(len(answers), 1), MOST_STEPS_TO_VERIFY),
+            watch=Watch(MOST_SECONDS_TO_VERIFY),
+        )
+    return _with_verdicts(report, verification)
+
+
+def _with_verdicts(report: CandidatesReport, found: Verification) -> CandidatesReport:
+    for place, word in enumerate(report.words):
+        fills, fill, score = found.words[word.answer]
+        report.words[place] = VerifiedCandidate(
+            **dict(word), fills=fills, fill_score=score, fill=fill.lines() if fill else None
+        )
+    report.verified = Verified(
+        fills=found.fills, steps=found.steps, time_limit_reached=found.time_limit_reached
+    )
+    return report
 
 
 def _listed(answer: str | None, layers: Layers) -> ListedAnswer | None:

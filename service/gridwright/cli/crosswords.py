@@ -49,6 +49,9 @@ def fill(
         str | None,
         flag("Cells of a puzzle file to fill anew, from 0.", metavar="TOP,LEFT,BOTTOM,RIGHT"),
     ] = None,
+    extra_blocks: Annotated[
+        int | None, flag("The most blocks to add where they help. A symmetric pair is 2.")
+    ] = None,
     strategy: Annotated[str | None, flag("fast (default), or plain for teaching.")] = None,
     spelling: Spelling,
     generating: Generating,
@@ -56,7 +59,7 @@ def fill(
 ) -> None:
     """Fill a grid with words."""
     box = numbers(region, "--region", "0,0,3,3", 4)
-    fields = filling.fields() | given({"strategy": strategy})
+    fields = filling.fields() | given({"strategy": strategy, "extra_blocks": extra_blocks})
     content = read_input(grid)
     rows = rows_of(content)
     if rows is not None and box:

@@ -36,6 +36,9 @@ def sentences_about(job: Json) -> Iterator[str]:
         yield f"Puzzle {puzzle_id}{seed}" + (f": {facts}." if facts else ".")
         if job["kind"] in ("fill", "crossword") and figures.get("weakest"):
             yield f"Weakest: {', '.join(map(_scored_entry, figures['weakest']))}."
+    if blocks := result.get("added_blocks"):
+        places = "; ".join(f"row {row + 1}, column {col + 1}" for row, col in blocks)
+        yield f"Blocks added: {places}."
     yield from _shortfalls(request, result)
 
 

@@ -27,6 +27,13 @@ def symmetries(grid: Grid) -> list[Symmetry]:
     return list(dict.fromkeys(name for name, twin in _twins(grid) if not _unmatched(grid, twin)))
 
 
+def twins_under(grid: Grid, symmetry: str | None = None) -> Callable[[int, int], Position]:
+    """Gives a cell's twin, by default under the grid's first symmetry. Without one, itself."""
+    named = [twin for name, twin in _twins(grid) if symmetry in (name, None)]
+    kept = [twin for twin in named if not _unmatched(grid, twin)]
+    return next(iter(kept or (named if symmetry else ())), lambda row, col: (row, col))
+
+
 def _unmatched(grid: Grid, twin: Callable[[int, int], Position]) -> set[Position]:
     """The cells that differ from their twins, in their colour or by a bar."""
     white = grid.white_cells

@@ -48,9 +48,13 @@ def find_candidates(
     slot: tuple[int, str] | None = None,
     limit: int = 100,
     exclude: Iterable[str] = (),
+    only: Iterable[str] | None = None,
 ) -> Candidates:
-    """`slot` is a number and a direction. Dead ends do not restrict the rest of the grid."""
-    asked = None if slot is None else _find_slot(grid, *slot)
+    """`slot` is a number and a direction. Dead ends do not restrict the rest of the grid.
+
+    With `only`, the slot's other words are left out of `words`.
+    """
+    asked = None if slot is None else find_slot(grid, *slot)
     network = Network(grid, index)
     solver = Solver(network, Rules(index, min_score).without(exclude), Budget())
     solver.status["surveying"], solver.status["few_letters"] = True, MAX_LETTERS
@@ -58,17 +62,18 @@ def find_candidates(
     if (solver.slots["role"] == IGNORED).any():
         solver.propagate()  # Again, without what the dead ends ruled out before they died.
     survey = _Survey(solver)
+    words = [] if asked is None else survey.ranked_words(asked, max(limit, 0), only)
     return Candidates(
         slots=[
             SlotCandidates(named.number, named.direction, grid.pattern(named), survey.count(number))
             for number, named in enumerate(grid.slots)
         ],
         letters=survey.letters(),
-        words=[] if asked is None else survey.ranked_words(asked, max(limit, 0)),
+        words=words,
     )
 
 
-def _find_slot(grid: Grid, number: int, direction: str) -> int:
+def find_slot(grid: Grid, number: int, direction: str) -> int:
     for place, slot in enumerate(grid.slots):
         if (slot.number, slot.direction) == (number, direction):
             return place
@@ -101,12 +106,17 @@ class _Survey:
             rows[row][col] = (rows[row][col] or "") + network.letters_of(mask)
         return rows
 
-    def ranked_words(self, number: int, limit: int) -> list[Word]:
+    def ranked_words(self, number: int, limit: int, only: Iterable[str] | None) -> list[Word]:
         network, lexicon = self._network, self._network.lexicon
         if number in network.given:
-            return [word for word in [lexicon.find(network.given[number])] if word][:limit]
+            word = lexicon.find(network.given[number])
+            return [word][:limit] if word and (only is None or word.answer in only) else []
         slot = self._solver.slots[number]
         rows, group = self._rows(number), lexicon.group(slot["length"])
+        if only is not None:
+            fitting = (answer for answer in only if len(answer) == slot["length"])
+            wanted = (group.row_of(lexicon.encode(answer)) for answer in fitting)
+            rows = rows[np.isin(rows, [row for row in wanted if row is not None])]
         freedom = np.ones(len(rows))
         for place in network.places[slot["first_place"] :][: slot["length"]]:
             if place["crossing"] != NONE and len(crossing := self._rows(place["crossing"])):

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from gridwright.engine.crossword.extra_blocks import fill_with_blocks
 from gridwright.engine.crossword.fill import FillOptions, fill_grid, fill_plain, warm_up
 from gridwright.engine.crossword.fill.corner import Corner
 from gridwright.engine.crossword.fill.filler import FillResult
@@ -38,9 +39,9 @@ from gridwright.engine.words.layers import Layers
 def check(options: GivenGridOptions, context: CheckContext) -> None:
     options.fill_options(context.alphabet)
     options.check_subject(context.alphabet)
-    grid = options.grid_to_fill(
-        context.alphabet, context.limits, options.original(context.load_puzzle)
-    )
+    original = options.original(context.load_puzzle)
+    grid = options.grid_to_fill(context.alphabet, context.limits, original)
+    options.rules_for_blocks(grid, original)
     refuse_open_cells(grid)
     options.earlier_fill(grid, context.alphabet, context.limits)
     spell_all(options.allow, context.alphabet, "allow")
@@ -60,21 +61,32 @@ def make(options: GivenGridOptions, context: MakeContext) -> Made:
     watch = context.start_watch()
     if editor.has_bans and not soon_fills(grid, editor.index, editor.filling, watch):
         editor = Editor(options, context, special, allowed=allowed, is_strict=False)
-    if isinstance(grid, Corner):
-        grid = with_surroundings(grid, editor.index, editor.filling, watch)
 
     def is_word(answer: str) -> bool:
         return answer in allowed or bool((word := layers.find(answer)) and word.score)
 
     index, filling = editor.index, editor.filling
+
+    def widened(grid: Grid) -> Grid:
+        return with_surroundings(grid, index, filling, watch) if isinstance(grid, Corner) else grid
+
+    def fill(grid: Grid) -> FillResult:
+        if earlier is None:
+            return fill_grid(widened(grid), index, filling, watch)
+        return mend_grid(grid, earlier, index, filling, watch, is_word=is_word)
+
     try:
         if options.strategy == "plain":
-            fills, result = _search_plainly(options, filling, grid, index, watch)
-        elif earlier is None:
-            fills, result = _outcome(fill_grid(grid, index, filling, watch), watch)
-        else:
-            found = mend_grid(grid, earlier, index, filling, watch, is_word=is_word)
+            fills, result = _search_plainly(options, filling, widened(grid), index, watch)
+        elif options.extra_blocks:
+            rules = options.rules_for_blocks(grid, original)
+            found, grid, blocks = fill_with_blocks(
+                grid, index, filling, rules, watch, fill=fill, only_if_needed=earlier is not None
+            )
             fills, result = _outcome(found, watch)
+            result["added_blocks"] = [list(cell) for cell in blocks]
+        else:
+            fills, result = _outcome(fill(grid), watch)
     except GridwrightError as error:
         if original and error.code == "unfillable":
             error.message += _lost_words(error, original, options, layers)

@@ -5,6 +5,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
+from gridwright.engine.crossword.block_sites import BlockRules
 from gridwright.engine.crossword.fill.corner import Corner
 from gridwright.engine.crossword.grid import Grid, Position
 from gridwright.engine.crossword.makers.options import (
@@ -16,13 +17,14 @@ from gridwright.engine.crossword.makers.options import (
     read_grid,
 )
 from gridwright.engine.crossword.puzzle import Crossword
+from gridwright.engine.crossword.rules import Style, Symmetry
 from gridwright.engine.errors import InvalidInput
 from gridwright.engine.limits import Limits
 from gridwright.engine.options import Line, StrictModel, TypedWord
 from gridwright.engine.puzzle import Puzzle
 from gridwright.engine.words.alphabet import Alphabet
 
-_FAST_ONLY = ("count", "include", "max_shared_substring", "earlier", "allow")
+_FAST_ONLY = ("count", "include", "max_shared_substring", "earlier", "allow", "extra_blocks")
 
 
 class Rectangle(StrictModel):
@@ -50,6 +52,13 @@ class GivenGridOptions(FillingOptions):
     """Words that may be used although no list offers them, such as the puzzle's own."""
     circles: Cells = Field([])
     """Cells to circle, as `[row, col]` from 0."""
+    extra_blocks: int = Field(0, ge=0, le=64)
+    """The most blocks to add, where the grid has no fill or a much better one with them. A block
+    and its twin count as two."""
+    block_rules: Style | None = None
+    """The rules that extra blocks keep. By default `british` if many cells are unchecked."""
+    block_symmetry: Symmetry | Literal["none"] | None = None
+    """That of extra blocks. By default the grid's own."""
     strategy: Literal["fast", "plain"] = "fast"
     """`plain` is the textbook backtracker, which returns a trace of its steps."""
     shuffle: bool = False
@@ -112,6 +121,13 @@ class GivenGridOptions(FillingOptions):
         if earlier.white_cells != grid.white_cells:
             raise _refusal("earlier", "it must have the same white cells as the grid.")
         return earlier
+
+    def rules_for_blocks(self, grid: Grid, original: Crossword | None) -> BlockRules:
+        if self.block_symmetry == "diagonal" and grid.width != grid.height:
+            raise _refusal("block_symmetry", "only a square grid can have diagonal symmetry.")
+        marked = [*original.circles, *original.shaded, *original.revealed] if original else []
+        spared = {*self.circles, *marked}
+        return BlockRules(self.extra_blocks, self.block_rules, self.block_symmetry, spared)
 
     def _region_cells(self) -> list[Position]:
         if not isinstance(box := self.region, Rectangle):

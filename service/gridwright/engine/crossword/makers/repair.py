@@ -48,19 +48,26 @@ def repair(
 def refilled(original: Crossword, refill: Crossword) -> Crossword:
     """The new words, and all else as it was."""
     _keep_links(original, refill)
-    anew = {"solution", "entries", "word_bank", "hidden_word"}
+    anew = {"solution", "entries", "bars", "word_bank", "hidden_word"}
     return original.model_copy(update={name: getattr(refill, name) for name in anew})
 
 
 def _keep_links(old: Crossword, new: Crossword) -> None:
     """A linked clue holds only as long as every part of its answer stays."""
-    before, after = ({(e.number, e.direction): e for e in each.entries} for each in (old, new))
+    before = {(e.number, e.direction): e for e in old.entries}
+    # Extra blocks change the numbers, but not where an entry starts.
+    placed = {(e.row, e.col, e.direction): e for e in new.entries}
+    starts = {key: (e.row, e.col, e.direction) for key, e in before.items()}
+    after = {key: placed[start] for key, start in starts.items() if start in placed}
     for head in (entry for entry in old.entries if entry.continued):
         keys = [(head.number, head.direction), *((p.number, p.direction) for p in head.continued)]
         if all(key in after and after[key].answer == before[key].answer for key in keys):
             for key in keys:
                 after[key].clue, after[key].enumeration = before[key].clue, before[key].enumeration
-            after[keys[0]].continued = head.continued
+            after[keys[0]].continued = [
+                part.model_copy(update={"number": after[part.number, part.direction].number})
+                for part in head.continued
+            ]
 
 
 def reclue(crossword: Crossword, options: Any, context: MakeContext) -> Crossword:

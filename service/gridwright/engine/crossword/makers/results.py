@@ -43,6 +43,8 @@ class FillReport(QualityReport):
     trace: list[TraceStep] = Field([])
     """The first steps of the `plain` strategy."""
     trace_truncated: bool = False
+    added_blocks: list[tuple[int, int]] = Field([])
+    """With `extra_blocks`: the cells that became blocks, as `[row, col]` from 0."""
 
 
 class PatternStats(Stats):

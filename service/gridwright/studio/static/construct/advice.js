@@ -92,7 +92,7 @@ function wordsFor(puzzle, { number, direction }, settings) {
 }
 
 // A full slot is opened again, so that its candidates are the words that could replace it.
-function openedAt(puzzle, slot) {
+export function openedAt(puzzle, slot) {
   if (answerIn(puzzle, slot) === null) return puzzle;
   const typed = withoutSuggestions(puzzle);
   return answerIn(typed, slot) === null ? typed : emptied(typed, slot.cells);
@@ -101,6 +101,8 @@ function openedAt(puzzle, slot) {
 /** Keeps the answer to its latest request. While `isWaiting`, that is still the one before. */
 class Question {
   answer = null;
+  /** The request that it answers. */
+  request = null;
   error = null;
   isWaiting = false;
   isSlow = false;
@@ -119,7 +121,7 @@ class Question {
       );
       clearTimeout(timer);
       if (own.aborted) return;
-      Object.assign(this, outcome, { isWaiting: false, isSlow: false });
+      Object.assign(this, outcome, { request, isWaiting: false, isSlow: false });
       onAnswer();
       if (this.error) this.#asked = undefined; // The next change asks again.
       if (!this.error || !isPassing(this.error)) return;

@@ -1,28 +1,25 @@
-// The ranked words for the cursor's slot: take one, or ban one.
+// The ranked words for the cursor's slot: take one, with or without its fill, or ban one.
 
-import { nameOf } from "../crossword/layout.js";
+import { EMPTY, nameOf } from "../crossword/layout.js";
 import { setText } from "../crossword/view.js";
 import { fill, h } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
 import { COMPILING } from "../lib/jobs.js";
 import { announce } from "../lib/notices.js";
+import { openedAt } from "./advice.js";
 import { answerIn } from "./clue-store.js";
 import { editIfAgreed } from "./consent.js";
-import { withWord, withoutWord } from "./edits.js";
+import { cellsOfRows, withFill, withWord, withoutWord } from "./edits.js";
+import { scoreBadge, wordList } from "./word-list.js";
 
-export function scoreBadge(score) {
-  const tone = score >= 60 ? "success" : score < 40 && "warning";
-  return h("span", { class: ["badge", tone], title: "Score" }, score);
-}
-
-export function candidatesPanel(draft, advice, focusGrid) {
+/** `onPreview` is called when `preview()` may have changed. */
+export function candidatesPanel(draft, advice, verdicts, { focusGrid, onPreview }) {
   const heading = h("h2");
   const count = h("span", { class: "muted small" });
   const present = h("div", { class: "construct-present" });
   const note = h("p", { class: "hint slot" });
-  const list = h("ul", { class: "construct-words", "aria-label": "Candidates", onkeydown });
-  const wordButtons = () => [...list.querySelectorAll(".word")];
-  let [wordsShown, presentShown, wantedPlace] = [];
+  const tally = h("p", { class: "hint slot construct-tally" });
+  let [presentShown, wantedPlace] = [];
 
   async function take(answer) {
     if (advice.words.isWaiting) return;
@@ -30,24 +27,29 @@ export function candidatesPanel(draft, advice, focusGrid) {
     focusGrid();
   }
 
+  async function takeFill(answer) {
+    const letters = lettersOfFill(answer);
+    if (!letters) return announce(`No fill is known for ${answer}.`);
+    const { puzzle, layout, cursor } = draft;
+    const others = [...letters.keys()].filter((c) => letters[c] && !cursor.slot.cells.includes(c));
+    const placed = withWord(puzzle, layout, cursor.slot, answer);
+    await editIfAgreed(draft, withFill(placed, { cells: letters }, others));
+    focusGrid();
+  }
+
+  /** For each cell that was open when the word was tried, the letter of its fill. */
+  function lettersOfFill(answer) {
+    const rows = verdicts.words.get(answer)?.fill;
+    if (!rows) return null;
+    const { cells } = openedAt(draft.puzzle, draft.cursor.slot);
+    return cellsOfRows(rows).map((letter, cell) => (cells[cell] === EMPTY ? letter : EMPTY));
+  }
+
   function ban(answer) {
     const { puzzle, layout, settings } = draft;
     draft.edit(withoutWord(puzzle, layout, answer));
     draft.configure({ banned: [...new Set([...settings.banned, answer])] });
     announce(`${answer} is banned.`);
-  }
-
-  function onkeydown(event) {
-    const buttons = wordButtons();
-    const place = buttons.indexOf(event.target);
-    const steps = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10 }[event.key];
-    if (steps) buttons[Math.min(Math.max(place + steps, 0), buttons.length - 1)].focus();
-    else if (event.key === "Escape") focusGrid();
-    else if (["Delete", "Backspace"].includes(event.key) && place >= 0) {
-      ban(wordsShown[place].answer);
-      enter(place);
-    } else return;
-    event.preventDefault();
   }
 
   const banButton = (answer, tabindex) =>
@@ -62,12 +64,13 @@ export function candidatesPanel(draft, advice, focusGrid) {
       "Ban",
     );
 
-  function row({ answer, score, source }, place) {
-    const attributes = { class: "word", tabindex: place ? -1 : 0, title: `From ${source}` };
-    const word = h("button", { ...attributes, onclick: () => take(answer) }, h("span", {}, answer));
-    word.append(scoreBadge(score));
-    return h("li", {}, word, banButton(answer, -1));
-  }
+  const list = wordList(verdicts, banButton, {
+    take,
+    takeFill,
+    ban: (answer, place) => (ban(answer), enter(place)),
+    leave: focusGrid,
+    point: () => (draw(), onPreview()),
+  });
 
   function drawPresent(slot, answer) {
     const pattern = slot?.cells.map((cell) => draft.puzzle.cells[cell] || "·").join("") ?? "";
@@ -94,23 +97,38 @@ export function candidatesPanel(draft, advice, focusGrid) {
     return advice.matches.answer ? "These match, but leave no word for some other entry:" : "";
   }
 
+  function tallyOf(words) {
+    const { fills, isWaiting, error } = verdicts;
+    const found = words.map(({ answer }) => verdicts.words.get(answer)).filter(Boolean);
+    const having = (verdict) => found.filter((word) => word.fills === verdict).length;
+    if (error) return error.message;
+    if (fills === false) return "No word here fills the grid. Fill says why.";
+    if (!found.length) return isWaiting && words.length ? "Trying each in a fill…" : "";
+    if (having(null) === found.length && !isWaiting) return "The grid is too open to try them.";
+    const parts = [
+      plural(having(true), "fills", "fill"),
+      having(false) && plural(having(false), "dead end"),
+      having(null) && `${having(null)} undecided`,
+    ];
+    return parts.filter(Boolean).join(", ") + (isWaiting ? "…" : "");
+  }
+
   function draw() {
     const { slot } = draft.cursor;
     const answer = slot ? answerIn(draft.puzzle, slot) : null;
     const { answer: report, isWaiting } = advice.words;
     setText(heading, slot ? nameOf(slot) : "Candidates");
     drawPresent(slot, answer);
-    list.ariaBusy = String(isWaiting);
+    list.element.ariaBusy = String(isWaiting);
     const words =
       (advice.matches.answer ?? report)?.words.filter((word) => word.answer !== answer) ?? [];
     setText(note, noteOn(slot, answer, words.length));
+    tally.ariaBusy = String(isWaiting || verdicts.isWaiting);
     if (isWaiting) return;
     const total = report?.slots.find((each) => nameOf(each) === nameOf(slot)).count;
     setText(count, report ? plural(total, "word fits", "words fit") : "");
-    if (JSON.stringify(words) !== JSON.stringify(wordsShown)) {
-      wordsShown = words;
-      fill(list, words.map(row)).scrollTop = 0;
-    }
+    setText(tally, tallyOf(words));
+    list.draw(words);
     if (wantedPlace !== undefined) enter(wantedPlace);
   }
 
@@ -118,7 +136,7 @@ export function candidatesPanel(draft, advice, focusGrid) {
   function enter(place = 0) {
     wantedPlace = advice.words.isWaiting ? place : undefined;
     if (advice.words.isWaiting) return;
-    const buttons = wordButtons();
+    const buttons = list.buttons();
     if (buttons.length) (buttons[place] ?? buttons.at(-1)).focus();
     else focusGrid();
   }
@@ -129,7 +147,8 @@ export function candidatesPanel(draft, advice, focusGrid) {
     h("div", { class: "row between" }, heading, count),
     present,
     note,
-    list,
+    tally,
+    list.element,
   );
-  return { element, draw, enter };
+  return { element, draw, enter, preview: () => lettersOfFill(list.inView()) ?? [] };
 }

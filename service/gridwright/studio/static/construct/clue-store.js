@@ -2,14 +2,14 @@
 // it was written before the slot had one. None that a person wrote is ever dropped: it shows
 // again when its answer comes back. `isFillers` marks those that came from a word list.
 
-import { EMPTY, Layout, readingsOf } from "../crossword/layout.js";
+import { BLOCK, EMPTY, Layout, readingsOf } from "../crossword/layout.js";
 
 /** Unlike its number, this outlasts changes elsewhere in the grid. */
 export const keyOf = ({ direction, cells }) => `${direction} ${cells[0]} ${cells.length}`;
 
 export function answerIn({ cells }, slot) {
   const letters = slot.cells.map((cell) => readingsOf(cells[cell])[0]);
-  return letters.includes(EMPTY) ? null : letters.join("");
+  return letters.includes(EMPTY) || letters.includes(BLOCK) ? null : letters.join("");
 }
 
 export const isWritten = (clue) => Boolean(clue?.text) && !clue.isFillers;

@@ -5,7 +5,7 @@ import { scrollWithin, setText } from "../crossword/view.js";
 import { field } from "../lib/controls.js";
 import { fill, h, uniqueId } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
-import { scoreBadge } from "./candidates.js";
+import { scoreBadge } from "./word-list.js";
 import { answerIn, cluesOf, keyOf, withClues } from "./clue-store.js";
 
 /** A field for the title or another of the puzzle's labels, and a function that updates it. */

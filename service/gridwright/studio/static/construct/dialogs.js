@@ -145,6 +145,7 @@ const KEYS = [
   ["+", "Several letters in the cell; Insert too"],
   ["Shift+Arrows", "Select"],
   ["Enter", "To the candidates: Enter takes one, Delete bans it"],
+  ["Shift+Enter", "In the candidates: take one with the fill that it shows"],
   ["Ctrl+Enter", "In the grid: fill it, or the selection"],
   ["Ctrl+Z", "Undo; with Shift, redo"],
   ["Ctrl+S", "Save in the library"],

@@ -18,6 +18,7 @@ const HABITS = {
   minScore: 1,
   effort: "good",
   showsTightSpots: true,
+  triesCandidates: true,
 };
 
 /** What a draft holds. */

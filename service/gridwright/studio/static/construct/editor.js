@@ -9,8 +9,8 @@ import { toast } from "../lib/notices.js";
 import * as edits from "./edits.js";
 import { shading } from "./shading.js";
 
-/** `onEnter` is called when Enter is pressed in the grid. */
-export function editor(draft, advice, filler, onEnter) {
+/** `onEnter` is called when Enter is pressed in the grid. `preview()` gives letters to show faintly. */
+export function editor(draft, advice, filler, { onEnter, preview }) {
   const targets = () =>
     draft.cursor.selection.length ? draft.cursor.selection : [draft.cursor.cell];
   const isEmpty = (cell) => draft.puzzle.cells[cell] === EMPTY;
@@ -131,7 +131,10 @@ export function editor(draft, advice, filler, onEnter) {
 
   function draw() {
     const { puzzle, cursor, settings } = draft;
-    view.draw({ ...puzzle, cursor, looks: shading(draft, advice, filler) });
+    const [shaded, shown] = [shading(draft, advice, filler), preview()];
+    const cells = puzzle.cells.map((now, at) => (shown[at] && shown[at] !== now ? EMPTY : now));
+    const looks = (at) => (shown[at] ? { ...shaded(at), ghost: shown[at] } : shaded(at));
+    view.draw({ ...puzzle, cells, cursor, looks, added: filler.added });
     undo.ariaDisabled = String(!draft.past.length);
     redo.ariaDisabled = String(!draft.future.length);
     symmetry.value = settings.symmetry;

@@ -70,7 +70,7 @@ export function withCells(puzzle, changes, { areSuggested = false } = {}) {
   for (const [cell, content] of changes) {
     cells[cell] = content;
     delete erased[cell];
-    if (areSuggested) suggested.add(cell);
+    if (areSuggested && isWhite(content)) suggested.add(cell);
     else suggested.delete(cell);
   }
   const circles = puzzle.circles.filter((cell) => isWhite(cells[cell]));

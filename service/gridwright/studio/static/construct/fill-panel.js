@@ -8,6 +8,7 @@ import { notice } from "../lib/notices.js";
 import { addWords } from "./add-words.js";
 import { answerIn } from "./clue-store.js";
 import { withSuggestionsKept, withoutSuggestions } from "./edits.js";
+import { withBlocks } from "./fill-plan.js";
 
 const EFFORTS = [
   ["first", "Quickest"],
@@ -72,6 +73,8 @@ export function fillPanel(draft, advice, filler, goToSlot) {
     const { slots = [], suggested_min_score: minScore } = details;
     const lowerScore = () => (draft.configure({ minScore }), true);
     const moreWords = async () => (await addWords(draft, details)) && (advice.askAgain(), true);
+    const addBlocks = () => filler.fill(withBlocks(wish, draft, advice.check.answer?.symmetry));
+    const mayAddBlocks = !wish.blocks && !draft.puzzle.bars?.length;
     const isOfWords = isOfFill && ["unfillable", "timeout"].includes(code);
     return notice(
       "error",
@@ -82,6 +85,8 @@ export function fillPanel(draft, advice, filler, goToSlot) {
           "div",
           { class: "stack tight" },
           retry("Add words and try again", moreWords),
+          mayAddBlocks &&
+            h("button", { class: "button small", onclick: addBlocks }, "Add blocks and try again"),
           minScore && retry(`Try again from a score of ${minScore}`, lowerScore),
         ),
     );

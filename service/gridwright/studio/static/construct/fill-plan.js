@@ -3,16 +3,35 @@
 import { EMPTY, isWhite } from "../crossword/layout.js";
 import { wordChoice } from "./advice.js";
 import { answerIn, cluedCells } from "./clue-store.js";
-import { emptied, gridOf, isLoose } from "./edits.js";
+import { emptied, gridOf, isLoose, twinOf } from "./edits.js";
 import { standIn } from "./symbols.js";
+
+const EXTRA_BLOCKS = 6;
+
+/** The wish that failed, with leave to add blocks. `symmetries` are those that the grid has. */
+export function withBlocks({ region, mends }, { puzzle, layout, settings }, symmetries = []) {
+  const isKept = [...symmetries, "none"].includes(settings.symmetry);
+  const symmetry = isKept ? settings.symmetry : symmetries[0];
+  const blocks = {
+    extra_blocks: EXTRA_BLOCKS,
+    block_rules: ["american", "british"].find((style) => style === settings.style),
+    block_symmetry: symmetry,
+    circles: [...puzzle.circles, ...(puzzle.shaded ?? [])].map((cell) => layout.position(cell)),
+  };
+  // A twin that falls among the filler's letters needs the words there changed too.
+  const twins = region.map((cell) => twinOf(puzzle, cell, symmetry));
+  const spreads = twins.some((cell) => puzzle.suggested.includes(cell) && !region.includes(cell));
+  return spreads ? { region: [], mends: true, blocks } : { region, mends, blocks };
+}
 
 /**
  * In a `region`, the filler's letters are replaced, or typed ones if it has no others. In a grid
  * with gaps or junk, as few of the filler's letters as will do. In a full one, all of them.
  * Words with a written clue are spared at first: `spares` says whether that kept any.
  */
-export function planFill({ puzzle, layout, settings }, { region, mends, sparesClued = true }) {
-  region = region.filter((cell) => isWhite(puzzle.cells[cell]));
+export function planFill({ puzzle, layout, settings }, wish) {
+  const { mends, blocks, sparesClued = true } = wish;
+  const region = wish.region.filter((cell) => isWhite(puzzle.cells[cell]));
   const isMending = !region.length && (mends || puzzle.cells.includes(EMPTY));
   const loose = region.filter((cell) => isLoose(puzzle, cell));
   const movable = loose.length ? loose : region.length ? region : puzzle.suggested;
@@ -35,8 +54,9 @@ export function planFill({ puzzle, layout, settings }, { region, mends, sparesCl
     allow: ownAnswers(puzzle, layout, region, settings),
     effort: settings.effort,
     ...wordChoice(settings),
+    ...blocks,
   };
-  return { request, plan: { region, cleared, mends, spares } };
+  return { request, plan: { region, cleared, mends, blocks, spares } };
 }
 
 /** Those that it was opened with, and typed ones that only reach into the region. */

@@ -1,7 +1,7 @@
 // Runs the jobs that put letters into the draft: a fill, and a generated pattern.
 // The job's id is part of the draft, so after a reload it is followed again.
 
-import { EMPTY, Layout } from "../crossword/layout.js";
+import { BLOCK, EMPTY, Layout } from "../crossword/layout.js";
 import { ApiError, api, isPassing, pause } from "../lib/api.js";
 import { RECONNECT_SECONDS, cancelJob, jobProgress, submitJob } from "../lib/jobs.js";
 import { plural } from "../lib/format.js";
@@ -31,6 +31,8 @@ export class Filler extends EventTarget {
   failure = null;
   /** What there is to say of the last job that succeeded, likewise. */
   remark = "";
+  /** The cells in which it added blocks, likewise. */
+  added = [];
   #draft;
   #signal;
   #gridSpokenOf;
@@ -49,7 +51,8 @@ export class Filler extends EventTarget {
     return this.#isBusy;
   }
 
-  /** `wish` has the `region`, which is empty for the whole grid, and whether it `mends` junk. */
+  /** `wish` has the `region`, which is empty for the whole grid, whether it `mends` junk, and
+   * perhaps the fields that let it add `blocks`. */
   fill(wish) {
     const { request, plan } = planFill(this.#draft, wish);
     const grid = this.#grid();
@@ -85,7 +88,7 @@ export class Filler extends EventTarget {
 
   async #follow(getJob) {
     const draft = this.#draft;
-    this.#update({ failure: null, remark: "" }, true);
+    this.#update({ failure: null, remark: "", added: [] }, true);
     let plan, failure;
     try {
       const job = await getJob();
@@ -102,14 +105,14 @@ export class Filler extends EventTarget {
     }
     draft.pending = null;
     this.#gridSpokenOf = this.#grid();
-    const { region, mends, spares } = plan ?? {};
+    const { region, mends, blocks, spares } = plan ?? {};
     // Sparing the clued words is no reason to give up. The constructor is asked about the result.
     const goesOn = spares && ["unfillable", "unchanged"].includes(failure?.code);
-    failure =
-      failure && !goesOn ? { ...failure, message: failure.message, wish: { region, mends } } : null;
+    const wish = { region, mends, blocks };
+    failure = failure && !goesOn ? { ...failure, message: failure.message, wish } : null;
     this.#update({ preview: [], failure }, false);
     draft.changed();
-    if (goesOn) this.fill({ region, mends, sparesClued: false });
+    if (goesOn) this.fill({ ...wish, sparesClued: false });
   }
 
   /** A break in the network does not cost the fill. */
@@ -157,7 +160,11 @@ export class Filler extends EventTarget {
     }
     const isTaken = await editIfAgreed(this.#draft, after);
     const changes = replaced ? ` ${plural(replaced, "word")} changed.` : "";
-    this.remark = isTaken ? remark + changes : "The grid was left as it is.";
+    const isAdded = (cell) => after.cells[cell] === BLOCK && puzzle.cells[cell] !== BLOCK;
+    const added = isTaken ? [...after.cells.keys()].filter(isAdded) : [];
+    const blocks = added.length ? ` ${plural(added.length, "block")} added. Undo takes it all back.` : "";
+    this.added = added;
+    this.remark = isTaken ? remark + changes + blocks : "The grid was left as it is.";
   }
 
   // Once every slot has a word, what is left to measure is the effort spent on better ones.
@@ -172,7 +179,7 @@ export class Filler extends EventTarget {
     const { pending } = this.#draft;
     if (this.#isBusy && pending && pending.grid !== this.#grid()) this.stop();
     if (!this.#isBusy && this.#gridSpokenOf !== this.#grid())
-      [this.failure, this.remark] = [null, ""];
+      [this.failure, this.remark, this.added] = [null, "", []];
   }
 
   #update(members, isBusy) {
@@ -185,7 +192,8 @@ export class Filler extends EventTarget {
 function bestOf({ kind, progress }, plan) {
   if (kind !== "fill" || !progress.best || !plan) return [];
   const isAsked = (cell) => !plan.region.length || plan.region.includes(cell);
-  return edits.cellsOfRows(progress.best).map((letters, cell) => (isAsked(cell) ? letters : EMPTY));
+  const shown = (letters, cell) => (isAsked(cell) || letters === BLOCK ? letters : EMPTY);
+  return edits.cellsOfRows(progress.best).map(shown);
 }
 
 function remarkOn({ stats, time_limit_reached: wasCutShort }) {

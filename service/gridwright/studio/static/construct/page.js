@@ -16,12 +16,14 @@ import { Filler } from "./filler.js";
 import { draftAt } from "./opening.js";
 import { settingsPanel, usableLists } from "./settings.js";
 import { save } from "./storing.js";
+import { Verdicts } from "./verdicts.js";
 import { describeVersion } from "./versions.js";
 
 export async function mount(root, { params, signal }) {
   const { draft, remark } = await draftAt(params, signal);
   const lists = await usableLists(draft, signal);
   const [advice, filler] = [new Advice(draft, signal), new Filler(draft, signal)];
+  const verdicts = new Verdicts(draft, advice, signal);
 
   function goToCell(cell) {
     draft.cursor.goTo(cell);
@@ -34,8 +36,14 @@ export async function mount(root, { params, signal }) {
     goToCell(slot?.cells[0]);
   }
 
-  const grid = editor(draft, advice, filler, () => candidates.enter());
-  const candidates = candidatesPanel(draft, advice, grid.focus);
+  const grid = editor(draft, advice, filler, {
+    onEnter: () => candidates.enter(),
+    preview: () => candidates.preview(),
+  });
+  const candidates = candidatesPanel(draft, advice, verdicts, {
+    focusGrid: grid.focus,
+    onPreview: grid.draw,
+  });
   const filling = fillPanel(draft, advice, filler, goToSlot);
   const panels = {
     clues: cluesPanel(draft, advice, goToSlot),
@@ -47,6 +55,7 @@ export async function mount(root, { params, signal }) {
   const parts = [grid, candidates, filling, facts, ...Object.values(panels)];
   const draw = () => parts.forEach((part) => part.draw());
   for (const source of [draft, advice, filler]) source.addEventListener("change", draw);
+  verdicts.addEventListener("change", () => (candidates.draw(), grid.draw()));
 
   async function saveNow(options) {
     if (await save(draft, { isAsked: true, ...options })) toast("Saved in the library.", "success");

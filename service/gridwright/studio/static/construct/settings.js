@@ -40,6 +40,9 @@ export function settingsPanel(draft, lists) {
   const shades = checkbox("Shade tight spots", {
     onchange: ({ target }) => draft.configure({ showsTightSpots: target.checked }),
   });
+  const tries = checkbox("Try each candidate in a fill, and rank by that", {
+    onchange: ({ target }) => draft.configure({ triesCandidates: target.checked }),
+  });
   const banned = h("textarea", {
     rows: 3,
     spellcheck: "false",
@@ -108,6 +111,7 @@ export function settingsPanel(draft, lists) {
     style.value = settings.style;
     lengths.value = String(settings.enumerations);
     shades.firstChild.checked = settings.showsTightSpots;
+    tries.firstChild.checked = settings.triesCandidates;
     setValue(banned, settings.banned.join("\n"));
   }
 
@@ -130,6 +134,7 @@ export function settingsPanel(draft, lists) {
     ),
     field("Lengths after the clues, as in (3,4)", lengths),
     field("Banned words", banned, "One to a line. They are never offered or filled in."),
+    tries,
     h(
       "div",
       {},

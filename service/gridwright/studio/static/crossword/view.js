@@ -62,14 +62,14 @@ export function gridView(keys) {
   });
 
   /** `looks(cell)` gives `classes` to add, and a `ghost` letter for an empty cell. */
-  function draw({ cursor, cells, circles, shaded = [], looks }) {
+  function draw({ cursor, cells, circles, shaded = [], added, looks }) {
     const { layout, slot } = cursor;
     if (sheet.children.length !== cells.length) sheet.replaceChildren(...cells.map(newCell));
     const [row, col] = layout.position(cursor.cell);
     const sizes = { cols: layout.width, rows: layout.height, row, col };
     for (const [name, value] of Object.entries(sizes))
       element.style.setProperty(`--${name}`, value);
-    const kinds = { entry: slot?.cells, selected: cursor.selection, circled: circles, shaded };
+    const kinds = { entry: slot?.cells, selected: cursor.selection, circled: circles, shaded, added };
     const sets = Object.entries(kinds).map(([name, members]) => [name, new Set(members)]);
     cells.forEach((content, cell) => {
       const { classes = [], ghost = "" } = isWhite(content) ? looks(cell) : {};
