@@ -4,14 +4,22 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gridwright.engine.drawing.hyphenation import short_lines
+from gridwright.engine.drawing.hyphenation import Breaks, break_points, joints, short_lines
 from gridwright.engine.drawing.typefaces import NARROW
 from gridwright.engine.words.entry import Entry
 from gridwright.engine.words.layers import EntryList, Layers
 
 # In ems of the clues' type.
 CELL, PADDING, LEADING = 4.7, 0.17, 1.02
-_SHRINKING = 1.04
+_SHRINKING, _AMPLE_PADDING = 1.04, 0.35
+# From best to worst. Publishers part a compound at its joint rather than let it near the lines.
+_WAYS: list[tuple[float, Breaks | None]] = [
+    (_AMPLE_PADDING, None),
+    (_AMPLE_PADDING, joints),
+    (PADDING, None),
+    (PADDING, joints),
+    (PADDING, break_points),
+]
 
 
 class Setting(NamedTuple):
@@ -21,15 +29,17 @@ class Setting(NamedTuple):
 
 
 def fits(clue: str, language: str, is_shared: bool) -> bool:
-    return _lines(clue, language, is_shared, CELL) is not None
+    return _fits(clue, language, is_shared, CELL)
 
 
 def setting_of(clue: str, language: str, is_shared: bool) -> Setting:
     """In type as small as it takes, so that nothing is ever cut off."""
     cell = CELL
-    while (lines := _lines(clue, language, is_shared, cell)) is None:
+    while not _fits(clue, language, is_shared, cell):
         cell *= _SHRINKING
-    return Setting(cell, _evened(clue, language, cell - 2 * PADDING, lines))
+    most = _most_lines(is_shared, cell)
+    ways = (_even_lines(clue, language, cell - 2 * pad, most, breaks) for pad, breaks in _WAYS)
+    return Setting(cell, next(filter(None, ways)))
 
 
 def with_short_clues(layers: Layers, longest: int) -> Layers:
@@ -50,16 +60,24 @@ def short_clues(clues: Sequence[str], language: str) -> Iterator[str]:
     return (clue for clue in clues if fits(clue, language, is_shared=True))
 
 
-def _lines(clue: str, language: str, is_shared: bool, cell: float) -> list[str] | None:
-    most = int((cell / (1 + is_shared) - PADDING) / LEADING)
-    return short_lines(clue, language, cell - 2 * PADDING, most, NARROW)
+def _fits(clue: str, language: str, is_shared: bool, cell: float) -> bool:
+    measure, most = cell - 2 * PADDING, _most_lines(is_shared, cell)
+    ways = (None, break_points)
+    return any(short_lines(clue, language, measure, most, NARROW, breaks) for breaks in ways)
 
 
-def _evened(clue: str, language: str, measure: float, lines: list[str]) -> list[str]:
-    """Even lines also tend to part a compound at its joint: Garten-staude, not Gartenstau-de."""
-    while len(lines) > 1:
+def _most_lines(is_shared: bool, cell: float) -> int:
+    return int((cell / (1 + is_shared) - PADDING) / LEADING)
+
+
+def _even_lines(
+    clue: str, language: str, measure: float, most: int, breaks: Breaks | None
+) -> list[str] | None:
+    """As narrow as they can be without another line or hyphen."""
+    lines = short_lines(clue, language, measure, most, NARROW, breaks)
+    while lines and len(lines) > 1:
         measure /= _SHRINKING
-        evener = short_lines(clue, language, measure, len(lines), NARROW)
+        evener = short_lines(clue, language, measure, len(lines), NARROW, breaks)
         if evener is None or "".join(evener).count("-") > "".join(lines).count("-"):
             break
         lines = evener
