@@ -174,7 +174,12 @@ def test_a_crossword_plays_by_itself_in_its_language(alone):
     page.frames[1].locator(".xw-cell").first.tap()
     page.keyboard.type("käse")
     page.reload()
-    expect(page.frames[1].get_by_role("status")).to_have_text("Solved!")
+    expect(page.frames[1].get_by_role("status")).to_have_text("Gelöst!")
+    expect(page.frames[1].locator("html")).to_have_attribute("lang", "de")
+    press(page.frames[1], "Neu beginnen")
+    expect(page.frames[1].get_by_role("dialog").get_by_role("button")).to_have_text(
+        ["Abbrechen", "Löschen"]
+    )
 
 
 def test_a_maze_plays_by_itself(alone):

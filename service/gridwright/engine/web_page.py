@@ -6,6 +6,7 @@ import hashlib
 import json
 import posixpath
 import re
+import tomllib
 from collections.abc import Callable
 from html import escape
 from importlib.resources import files
@@ -36,13 +37,18 @@ def web_page(board: Callable[[Any], Board] | None = None) -> FileFormat:
         script, styles = _script(puzzle.type), _styles("alone.css")
         # By its content, so that a new title loses no progress, and no two puzzles share any.
         identity = {"id": usage_by_content(puzzle).content}
+        language = getattr(puzzle, "language", "")
+        primary = language.lower().partition("-")[0]
+        phrases, name = _phrases(primary), puzzle.type.replace("_", " ").capitalize()
         data = {
             "puzzle": puzzle.model_dump(mode="json", exclude=_PRIVATE) | identity,  # type: ignore[arg-type]
             "board": board(puzzle).model_dump() if board else None,
-            "alphabet": _alphabet(getattr(puzzle, "language", "")),
+            "alphabet": _alphabet(language),
+            "phrases": phrases,
         }
         page = Template(_static("alone/page.html")).substitute(
-            title=escape(puzzle.title or puzzle.type.replace("_", " ").capitalize()),
+            language=primary if phrases else "en",
+            title=escape(puzzle.title or phrases.get(name, name)),
             policy=f"default-src 'none'; script-src {_hash(script)}; style-src {_hash(styles)}; "
             "img-src blob: data:; base-uri 'none'; form-action 'none'",
             styles=styles,
@@ -52,6 +58,12 @@ def web_page(board: Callable[[Any], Board] | None = None) -> FileFormat:
         return Export(page.encode())
 
     return FileFormat("text/html", write)
+
+
+def _phrases(language: str) -> dict[str, str]:
+    """By their English. Empty for a language without translations."""
+    table = tomllib.loads(files(__package__).joinpath("web_page.toml").read_text("utf-8"))
+    return {english: texts[language] for english, texts in table.items() if language in texts}
 
 
 def _alphabet(language: str) -> dict[str, Any]:

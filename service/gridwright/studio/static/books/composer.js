@@ -1,6 +1,6 @@
 // Composing a book: its labels and look beside its sections.
 
-import { allItems } from "../lib/api.js";
+import { allLists } from "../lib/api.js";
 import { languageName } from "../lib/choices.js";
 import { whileBusy } from "../lib/controls.js";
 import { h, pageHeader } from "../lib/dom.js";
@@ -17,7 +17,7 @@ import { sectionEditor } from "./sections.js";
 
 export async function mountComposer(root, draftId, signal) {
   const [book, kinds] = await Promise.all([jobFields("book"), sectionKinds()]);
-  const stored = await allItems("/wordlists", { signal });
+  const stored = await allLists(signal);
   const lists = stored.sort((a, b) => b.read_only - a.read_only).map(({ name }) => [name, name]);
   const kept = await openDraft("book", draftId, signal);
   const draft = {

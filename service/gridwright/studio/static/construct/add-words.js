@@ -1,7 +1,7 @@
 // The dialog that adds words to one of the user's lists, when a grid has no fill without them.
 
 import { nameOf } from "../crossword/layout.js";
-import { allItems, api } from "../lib/api.js";
+import { allLists, api } from "../lib/api.js";
 import { field, select } from "../lib/controls.js";
 import { openDialog } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
@@ -24,7 +24,7 @@ export function wordsIn(text) {
 /** Resolves to true if words were added. Their list becomes the draft's first. */
 export async function addWords(draft, { helpful_patterns: helpful = [], slots = [] }) {
   const { alphabet, wordlists, minScore, banned } = draft.settings;
-  const lists = await allItems("/wordlists");
+  const lists = await allLists();
   const own = lists.filter((list) => !list.read_only && list.alphabet === alphabet.letters);
   const names = own.map((list) => list.name);
   const newName = unusedName(lists);

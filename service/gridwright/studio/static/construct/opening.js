@@ -3,7 +3,7 @@
 import { alphabetOfCrossword } from "../crossword/alphabets.js";
 import { hasManyUncrossed } from "../crossword/customs.js";
 import { Layout, isWhite } from "../crossword/layout.js";
-import { allItems, api, send } from "../lib/api.js";
+import { allLists, api, send } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { humanise } from "../lib/format.js";
 import { draftAddress, openDraft } from "../lib/kept-draft.js";
@@ -75,7 +75,7 @@ async function listsFor(crossword, { cells }) {
   const held = [...cells.filter(isWhite).join("")].filter((each) => /\p{L}/u.test(each));
   const spells = ({ alphabet }) =>
     held.filter((each) => alphabet.includes(each)).length >= LEAST_SHARE_SPELT * held.length;
-  const fitting = (await allItems("/wordlists")).filter(
+  const fitting = (await allLists()).filter(
     (list) => list.language === crossword.language && spells(list),
   );
   const named = (names) => names.flatMap((name) => fitting.filter((list) => list.name === name));

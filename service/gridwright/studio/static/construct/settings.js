@@ -1,6 +1,6 @@
 // Word lists, least score, rules, banned words and the puzzle's further labels.
 
-import { allItems } from "../lib/api.js";
+import { allLists } from "../lib/api.js";
 import { checkbox, field, select } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
@@ -12,7 +12,7 @@ const LENGTHS = { null: "As is usual for such a grid", true: "Always", false: "N
 
 /** All word lists. Any that the draft names, and that are gone, are dropped from it. */
 export async function usableLists(draft, signal) {
-  const lists = await allItems("/wordlists", { signal });
+  const lists = await allLists(signal);
   const { wordlists } = draft.settings;
   const gone = wordlists.filter((name) => !lists.some((list) => list.name === name));
   if (gone.length) {
@@ -77,7 +77,7 @@ export function settingsPanel(draft, lists) {
   async function drawLists() {
     const { wordlists } = draft.settings;
     if (wordlists.some((name) => !lists.some((list) => list.name === name))) {
-      lists = await allItems("/wordlists");
+      lists = await allLists();
     }
     if (namesShown !== lists) {
       namesShown = lists;

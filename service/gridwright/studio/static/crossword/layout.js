@@ -1,5 +1,7 @@
 // A grid's shape. Cells are counted along the rows; each is its letters, EMPTY, BLOCK or OUTSIDE.
 
+import { say } from "../lib/phrases.js";
+
 export const EMPTY = "";
 export const BLOCK = "#";
 export const OUTSIDE = "~";
@@ -10,8 +12,8 @@ export const SIDES = { across: "right", down: "bottom" };
 
 export const isWhite = (cell) => cell !== undefined && cell !== BLOCK && cell !== OUTSIDE;
 export const turned = (direction) => (direction === "across" ? "down" : "across");
-export const nameOf = ({ number, direction }) =>
-  `${number} ${direction === "across" ? "Across" : "Down"}`;
+export const headingFor = (direction) => (direction === "across" ? say("Across") : say("Down"));
+export const nameOf = ({ number, direction }) => `${number} ${headingFor(direction)}`;
 
 /** The cells of a stored crossword's `solution`. */
 export function cellsOf(solution) {

@@ -4,6 +4,7 @@
 import { field } from "../lib/controls.js";
 import { openDialog } from "../lib/dialogs.js";
 import { h, uniqueId } from "../lib/dom.js";
+import { say } from "../lib/phrases.js";
 import { BLOCK, OUTSIDE, isWhite, nameOf } from "./layout.js";
 import { listenForTyping } from "./typing.js";
 
@@ -22,10 +23,10 @@ export function gridView(keys) {
   const help = h(
     "span",
     { class: "visually-hidden", id: uniqueId() },
-    "Tab goes from entry to entry. Escape leaves the grid.",
+    say("Tab goes from entry to entry. Escape leaves the grid."),
   );
   const input = h("input", {
-    "aria-label": "Grid",
+    "aria-label": say("Grid"),
     "aria-describedby": help.id,
     autocapitalize: "characters",
     autocomplete: "off",
@@ -37,7 +38,7 @@ export function gridView(keys) {
   const exit = h(
     "span",
     { class: "xw-exit", tabindex: -1 },
-    "Tab goes on. Shift+Tab goes back in.",
+    say("Tab goes on. Shift+Tab goes back in."),
   );
   const frame = h("div", { class: "xw-frame" }, sheet, input);
   const element = h("div", { class: "xw" }, frame, help, place, exit);
@@ -83,10 +84,14 @@ export function gridView(keys) {
         ...classes,
       ]);
     });
-    const content = isWhite(cells[cursor.cell]) ? cells[cursor.cell] || "empty" : "block";
+    const content = isWhite(cells[cursor.cell]) ? cells[cursor.cell] || say("empty") : say("block");
     const where = slot
-      ? `${nameOf(slot)}, cell ${slot.cells.indexOf(cursor.cell) + 1} of ${slot.cells.length}`
-      : `Row ${row + 1}, column ${col + 1}`;
+      ? say("{entry}, cell {place} of {count}", {
+          entry: nameOf(slot),
+          place: slot.cells.indexOf(cursor.cell) + 1,
+          count: slot.cells.length,
+        })
+      : say("Row {row}, column {column}", { row: row + 1, column: col + 1 });
     setText(place, `${where}: ${content}`);
   }
 
@@ -134,8 +139,8 @@ export function askForLetters(value) {
   const input = h("input", { value, maxlength: 20, autocapitalize: "characters" });
   input.onfocus = () => input.select();
   return openDialog({
-    title: "Several letters in one cell",
-    body: field("Letters", input),
+    title: say("Several letters in one cell"),
+    body: field(say("Letters"), input),
     onSubmit: () => input.value,
   });
 }

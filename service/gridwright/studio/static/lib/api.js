@@ -94,6 +94,14 @@ export async function allItems(path, { query, signal } = {}) {
   return items;
 }
 
+/** The owner's lists, newest first, and then the built-in ones by name. */
+export async function allLists(signal) {
+  const lists = await allItems("/wordlists", { signal });
+  const builtIn = lists.filter((list) => list.read_only);
+  builtIn.sort((one, other) => one.name.localeCompare(other.name, "en"));
+  return [...lists.filter((list) => !list.read_only), ...builtIn];
+}
+
 /** What a format could not hold, as sentences. */
 export function notesOf(response) {
   return JSON.parse(response.headers.get("Gridwright-Notes") ?? "[]").map(plainText);

@@ -3,6 +3,7 @@
 import { whileBusy } from "./controls.js";
 import { h, uniqueId } from "./dom.js";
 import { errorNotice } from "./notices.js";
+import { say } from "./phrases.js";
 
 /**
  * Resolves to what `onSubmit` returns (by default true), or to undefined if dismissed.
@@ -11,8 +12,8 @@ import { errorNotice } from "./notices.js";
 export function openDialog({
   title,
   body,
-  action = "OK",
-  dismissal = "Cancel",
+  action = say("OK"),
+  dismissal = say("Cancel"),
   danger,
   required,
   showsCancel = !required,

@@ -1,6 +1,7 @@
 // What this browser keeps by itself: a form's last values, a game's moves, changes not yet sent.
 
 import { toast } from "./notices.js";
+import { say } from "./phrases.js";
 
 const PREFIX = "gridwright.";
 let hasWarned = false;
@@ -29,7 +30,7 @@ export const loadDraft = (name, defaults = {}) => load("localStorage", name, def
 export function saveDraft(name, draft) {
   if (save("localStorage", name, draft) || hasWarned) return;
   hasWarned = true;
-  toast("This browser cannot keep your work, so a reload may lose some of it.", "error");
+  toast(say("This browser cannot keep your work, so a reload may lose some of it."), "error");
 }
 
 /** Likewise, for this tab alone. */

@@ -1,6 +1,6 @@
 // Word lists: all of them, or the one that the address names.
 
-import { allItems, api } from "../lib/api.js";
+import { allLists, api } from "../lib/api.js";
 import { languageChoices, languageName } from "../lib/choices.js";
 import { openDialog } from "../lib/dialogs.js";
 import { h, pageHeader } from "../lib/dom.js";
@@ -12,7 +12,7 @@ import { listAddress, newListFields, newListRequest } from "./naming.js";
 
 export async function mount(root, { params, signal }) {
   if (params.name) return mountList(root, params.name, signal);
-  const lists = await allItems("/wordlists", { signal });
+  const lists = await allLists(signal);
   const onStored = (name) => (location.hash = listAddress(name));
   root.append(
     pageHeader(

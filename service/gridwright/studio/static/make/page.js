@@ -1,6 +1,6 @@
 // All puzzles: one of any kind that the service's catalogue has.
 
-import { allItems } from "../lib/api.js";
+import { allLists } from "../lib/api.js";
 import { catalogue } from "../lib/catalogue.js";
 import { whileBusy } from "../lib/controls.js";
 import { fill, h, pageHeader, showPageAgain } from "../lib/dom.js";
@@ -16,7 +16,7 @@ import { takeOrder } from "./orders.js";
 export async function mount(root, { params, signal }) {
   const { kinds, types } = await catalogue();
   const name = Object.hasOwn(kinds, params.kind) ? params.kind : Object.keys(kinds)[0];
-  const [schema, stored] = await Promise.all([jobFields(name), allItems("/wordlists", { signal })]);
+  const [schema, stored] = await Promise.all([jobFields(name), allLists(signal)]);
   const kind = { ...kinds[name], schema };
   const order = takeOrder(name);
   const blank = { values: { ...firstValues(kind), ...order } };

@@ -1,9 +1,9 @@
 // A crossword's clues in two lists, which follow the solver's cursor.
 
 import { showsEnumerations } from "../crossword/customs.js";
+import { headingFor } from "../crossword/layout.js";
 import { scrollWithin } from "../crossword/view.js";
 import { h } from "../lib/dom.js";
-import { humanise } from "../lib/format.js";
 
 export function clueLists(crossword, solving, onChoose) {
   const { layout, cursor } = solving;
@@ -39,10 +39,10 @@ export function clueLists(crossword, solving, onChoose) {
     h(
       "section",
       { class: "card" },
-      h("h2", {}, humanise(direction)),
+      h("h2", {}, headingFor(direction)),
       h(
         "ol",
-        { tabindex: 0, "aria-label": humanise(direction) },
+        { tabindex: 0, "aria-label": headingFor(direction) },
         layout.slots.filter((slot) => slot.direction === direction).map((slot) => items.get(slot)),
       ),
     );

@@ -2,6 +2,7 @@
 
 import { KEEPS_FOCUS, setText } from "../crossword/view.js";
 import { h } from "../lib/dom.js";
+import { say } from "../lib/phrases.js";
 import { player as gridPlayer } from "./crossword.js";
 import { Solving } from "./solving.js";
 
@@ -65,20 +66,20 @@ function key({ letters }, solving, onChoose, { put }) {
 
   const group = (label, content) =>
     h("div", { class: "play-key", role: "group", "aria-label": label }, content);
-  const rule = "Each number stands for a different letter. Every entry is a word.";
+  const rule = say("Each number stands for a different letter. Every entry is a word.");
   return {
     element: h(
       "div",
       { class: "stack play-prompts" },
-      group("Letters", keys),
-      group("Numbers", boxes),
+      group(say("Letters"), keys),
+      group(say("Numbers"), boxes),
       h("p", { class: "hint" }, rule),
     ),
     draw,
-    nameOf: () => `Number ${numbers[cursor.cell]}`,
+    nameOf: () => say("Number {number}", { number: numbers[cursor.cell] }),
     textOf: (slot) =>
       isTwice(cursor.cell)
-        ? `Two numbers have ${solving.cells[cursor.cell]}.`
+        ? say("Two numbers have {letter}.", { letter: solving.cells[cursor.cell] })
         : slot.cells.map((cell) => solving.cells[cell] || "_").join(" "),
     classesOf: (cell) => [
       numbers[cell] === numbers[cursor.cell] && "alike",

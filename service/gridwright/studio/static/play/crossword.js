@@ -6,8 +6,8 @@ import { lettersFor, rebusFor } from "../crossword/typing.js";
 import { KEEPS_FOCUS, askForLetters, gridView, letterKeys, setText } from "../crossword/view.js";
 import { confirmAction } from "../lib/dialogs.js";
 import { fill, h } from "../lib/dom.js";
-import { humanise, plural } from "../lib/format.js";
 import { notice } from "../lib/notices.js";
+import { say, sayCounted } from "../lib/phrases.js";
 import { clueLists } from "./clue-lists.js";
 import { Solving } from "./solving.js";
 
@@ -77,6 +77,7 @@ export async function player(crossword, signal, variant = {}) {
     word: () => cursor.slot?.cells ?? [],
     all: () => [...solving.cells.keys()],
   };
+  const labels = { letter: say("Letter"), word: say("Word"), all: say("All") };
   const button = (label, action, name) =>
     h("button", { ...KEEPS_FOCUS, "aria-label": name, onclick: action }, label);
   const helps = (verb, action) =>
@@ -85,27 +86,28 @@ export async function player(crossword, signal, variant = {}) {
       { class: "row" },
       h("span", { class: "muted small" }, verb),
       Object.entries(scopes).map(([scope, cells]) =>
-        button(humanise(scope), () => action(cells(), scope), `${verb} ${scope}`),
+        button(labels[scope], () => action(cells(), scope), `${verb} ${labels[scope].toLowerCase()}`),
       ),
     );
   const check = doing((cells) => {
     const count = solving.check(cells);
-    return count ? `${plural(count, "letter is", "letters are")} wrong.` : "No mistakes there.";
+    if (count) return sayCounted(count, "{count} letter is wrong.", "{count} letters are wrong.");
+    return say("No mistakes there.");
   });
   async function reveal(cells, scope) {
     if (
       scope === "all" &&
       !(await confirmAction(
-        "Reveal the whole puzzle?",
-        "All the answers will be filled in.",
-        "Reveal",
+        say("Reveal the whole puzzle?"),
+        say("All the answers will be filled in."),
+        say("Reveal"),
       ))
     )
       return;
     draw(solving.reveal(cells));
   }
   async function restart() {
-    if (await confirmAction("Start again?", "Your letters will be erased.", "Erase"))
+    if (await confirmAction(say("Start again?"), say("Your letters will be erased."), say("Erase")))
       draw(solving.restart());
   }
 
@@ -157,13 +159,13 @@ export async function player(crossword, signal, variant = {}) {
         button(
           "‹",
           doing(() => onward(-1)),
-          "Previous clue",
+          say("Previous clue"),
         ),
         currentClue,
         button(
           "›",
           doing(() => onward(1)),
-          "Next clue",
+          say("Next clue"),
         ),
       ),
       view.element,
@@ -175,20 +177,20 @@ export async function player(crossword, signal, variant = {}) {
       h(
         "div",
         { class: "play-helps" },
-        helps("Check", check),
-        helps("Reveal", reveal),
+        helps(say("Check"), check),
+        helps(say("Reveal"), reveal),
         h(
           "div",
           { class: "row" },
-          takesRebus && button("Rebus", putSeveral),
-          button("Start again", restart),
+          takesRebus && button(say("Rebus"), putSeveral),
+          button(say("Start again"), restart),
         ),
       ),
       verdict,
       crossword.notes && notice("info", crossword.notes),
-      hidden.length > 0 && extra("Hidden word", hiddenWord),
+      hidden.length > 0 && extra(say("Hidden word"), hiddenWord),
       crossword.word_bank.length > 0 &&
-        extra("Word bank", h("p", {}, crossword.word_bank.join(", "))),
+        extra(say("Word bank"), h("p", {}, crossword.word_bank.join(", "))),
       clues.element,
     ),
   );
@@ -206,10 +208,14 @@ function keepAboveKeyboard(element, signal) {
 }
 
 function verdictOn({ isSolved, isFull, isUnfinished, revealed }, remark) {
-  const help = revealed.length ? `, with ${plural(revealed.length, "letter")} revealed.` : "!";
-  if (isSolved) return notice("success", `Solved${help}`);
+  const withHelp = sayCounted(
+    revealed.length,
+    "Solved, with {count} letter revealed.",
+    "Solved, with {count} letters revealed.",
+  );
+  if (isSolved) return notice("success", revealed.length ? withHelp : say("Solved!"));
   if (remark) return notice("info", remark);
   if (isUnfinished)
-    return notice("info", "This puzzle is unfinished: some cells have no answer yet.");
-  return isFull && notice("warning", "The grid is full, but something is not right yet.");
+    return notice("info", say("This puzzle is unfinished: some cells have no answer yet."));
+  return isFull && notice("warning", say("The grid is full, but something is not right yet."));
 }

@@ -1,8 +1,9 @@
 // Solving a fill-in: type into the grid, or choose a word of the list for the entry at the cursor.
 
+import { headingFor } from "../crossword/layout.js";
 import { KEEPS_FOCUS } from "../crossword/view.js";
 import { h } from "../lib/dom.js";
-import { humanise, plural } from "../lib/format.js";
+import { say } from "../lib/phrases.js";
 import { player as gridPlayer } from "./crossword.js";
 import { Solving } from "./solving.js";
 
@@ -38,9 +39,10 @@ function wordLists({ words }, solving, onChoose, { show }) {
     }
     const letters = [...word];
     const slot = [cursor.slot, cursor.crossing].find((s) => s?.cells.length === letters.length);
-    if (!slot) return show(`Choose an entry of ${plural(letters.length, "letter")} for ${word}.`);
+    const values = { word, count: letters.length };
+    if (!slot) return show(say("Choose an entry of {count} letters for {word}.", values));
     if (slot.cells.some((cell, n) => isFixed(cell) && solving.cells[cell] !== letters[n]))
-      return show(`${word} does not agree with the letters that are given there.`);
+      return show(say("{word} does not agree with the letters that are given there.", values));
     slot.cells.forEach((cell, n) => solving.write(cell, letters[n]));
     cursor.direction = slot.direction;
     show();
@@ -55,7 +57,7 @@ function wordLists({ words }, solving, onChoose, { show }) {
     h(
       "section",
       {},
-      h("h2", { class: "eyebrow" }, plural(length, "letter")),
+      h("h2", { class: "eyebrow" }, say("{count} letters", { count: length })),
       words.filter((word) => lengthOf(word) === length).map((word) => buttons.get(word)),
     ),
   ]);
@@ -74,8 +76,8 @@ function wordLists({ words }, solving, onChoose, { show }) {
       groups.map(([, element]) => element),
     ),
     draw,
-    nameOf: (slot) => humanise(slot.direction),
-    textOf: (slot) => plural(slot.cells.length, "letter"),
+    nameOf: (slot) => headingFor(slot.direction),
+    textOf: (slot) => say("{count} letters", { count: slot.cells.length }),
     classesOf: (cell) => [solving.given.includes(cell) && "given"],
   };
 }

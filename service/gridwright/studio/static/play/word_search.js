@@ -3,8 +3,8 @@
 import { confirmAction } from "../lib/dialogs.js";
 import { fill, h, svg } from "../lib/dom.js";
 import { loadDraft, saveDraft, whenSavedElsewhere } from "../lib/drafts.js";
-import { plural } from "../lib/format.js";
 import { notice } from "../lib/notices.js";
+import { say, sayCounted } from "../lib/phrases.js";
 
 const STEPS = { N: [-1, 0], NE: [-1, 1], E: [0, 1], SE: [1, 1] };
 Object.assign(STEPS, { S: [1, 0], SW: [1, -1], W: [0, -1], NW: [-1, -1] });
@@ -58,7 +58,7 @@ export function player(search, signal) {
     const read = between(first, cell).map(letterAt);
     const inner = entries.find(({ answer }) => answer === read.join(""));
     if (!read.length) anchor = cell;
-    draw(inner && `That is part of another word. ${inner.answer} also has a place of its own.`);
+    draw(inner && say("That is part of another word. {answer} also has a place of its own.", inner));
   }
 
   const marks = svg("g");
@@ -76,7 +76,7 @@ export function player(search, signal) {
       style: { "--cols": width, "--rows": height },
       tabindex: 0,
       role: "application",
-      "aria-label": "Word search",
+      "aria-label": say("Word search"),
     },
     canvas,
   );
@@ -143,22 +143,23 @@ export function player(search, signal) {
   function hint() {
     const open = entries.filter((entry) => !isFound(entry));
     hinted = open[(open.indexOf(hinted) + 1) % open.length];
-    const where = hinted && `row ${hinted.row + 1}, column ${hinted.col + 1}`;
-    draw(hinted && `${hinted.answer} starts at the dotted ring, in ${where}.`);
+    const where = hinted && { ...hinted, row: hinted.row + 1, column: hinted.col + 1 };
+    draw(hinted && say("{answer} starts at the dotted ring, in row {row}, column {column}.", where));
   }
   async function reveal() {
-    if (!(await confirmAction("Reveal the whole puzzle?", "Every word will be shown.", "Reveal")))
-      return;
+    const question = say("Reveal the whole puzzle?");
+    if (!(await confirmAction(question, say("Every word will be shown."), say("Reveal")))) return;
     const shown = entries.filter((entry) => !isFound(entry)).map(({ answer }) => answer);
     keep({ found: [...progress.found, ...shown], shown: [...progress.shown, ...shown] });
   }
   async function restart() {
-    if (await confirmAction("Start again?", "The words that you found will be erased.", "Erase"))
+    const warning = say("The words that you found will be erased.");
+    if (await confirmAction(say("Start again?"), warning, say("Erase")))
       keep({ found: [], shown: [] });
   }
 
   const heading = h("h2");
-  const list = h("ul", { class: "play-words", "aria-label": "Words", lang: search.language });
+  const list = h("ul", { class: "play-words", "aria-label": say("Words"), lang: search.language });
   const verdict = h("div", { class: "slot", role: "status" });
   const place = h("span", { class: "visually-hidden", "aria-live": "polite" });
 
@@ -174,19 +175,30 @@ export function player(search, signal) {
       anchor && stroke([anchor, last], "marking"),
       ring(cursor, "cursor"),
     );
-    const from = anchor ? `, from ${letterAt(anchor)}` : "";
-    place.textContent = `${letterAt(cursor)}, row ${cursor[0] + 1}, column ${cursor[1] + 1}${from}`;
+    const from = anchor ? `, ${say("from {letter}", { letter: letterAt(anchor) })}` : "";
+    const at = { letter: letterAt(cursor), row: cursor[0] + 1, column: cursor[1] + 1 };
+    place.textContent = say("{letter}, row {row}, column {column}", at) + from;
   }
 
   function draw(remark) {
     drawMarks();
-    heading.textContent = `${entries.filter(isFound).length} of ${plural(entries.length, "word")}`;
+    heading.textContent = sayCounted(
+      entries.length,
+      "{found} of {count} word",
+      "{found} of {count} words",
+      { found: entries.filter(isFound).length },
+    );
     const item = (entry) => h("li", {}, isFound(entry) ? h("s", {}, entry.display) : entry.display);
     fill(list, entries.map(item));
     const { length: shown } = progress.shown;
+    const withHelp = sayCounted(
+      shown,
+      "Solved, with {count} word revealed.",
+      "Solved, with {count} words revealed.",
+    );
     const solved = [
-      h("p", {}, shown ? `Solved, with ${plural(shown, "word")} revealed.` : "Solved!"),
-      message && h("p", {}, "The letters left over spell ", h("b", {}, message.display)),
+      h("p", {}, shown ? withHelp : say("Solved!")),
+      message && h("p", {}, say("The letters left over spell"), " ", h("b", {}, message.display)),
     ];
     fill(
       verdict,
@@ -195,8 +207,9 @@ export function player(search, signal) {
   }
 
   const button = (label, onclick) => h("button", { class: "button", onclick }, label);
-  const help =
-    "Drag along a word, or tap its first letter and then its last. With a keyboard, move by the arrow keys and press Enter at each end.";
+  const help = say(
+    "Drag along a word, or tap its first letter and then its last. With a keyboard, move by the arrow keys and press Enter at each end.",
+  );
   const panel = h(
     "div",
     { class: "card stack" },
@@ -206,9 +219,9 @@ export function player(search, signal) {
     h(
       "div",
       { class: "row" },
-      button("Hint", hint),
-      button("Reveal all", reveal),
-      button("Start again", restart),
+      button(say("Hint"), hint),
+      button(say("Reveal all"), reveal),
+      button(say("Start again"), restart),
     ),
     h("p", { class: "hint" }, help),
   );
