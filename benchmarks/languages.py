@@ -42,16 +42,16 @@ def singles(language, kind, seeds):
     make(kind, seeds, language=language)  # Loads the kernels and the list.
     times, sound = [], []
     for seed in range(seeds):
-        started = time.process_time()
+        started = time.perf_counter()
         try:
             puzzles = [each.model_dump() for each in make(kind, seed, language=language).puzzles]
         except GridwrightError:
             puzzles = []
-        times.append(time.process_time() - started)
+        times.append(time.perf_counter() - started)
         sound += [puzzle for puzzle in puzzles if not faults(puzzle)]
     style = builtin_for(language).style if kind == "crossword" else kind
     show(f"{language}, {style}: finished, clued and within the rules", len(sound), at_least=seeds)
-    show("  median CPU time", median(times), "s", under=2)
+    show("  median time", median(times), "s", under=2)
     show("  longest", max(times), "s")
     show("  letters crossed", 100 * fmean(map(crossed_share, sound)), "%")
 

@@ -9,6 +9,7 @@ from gridwright.engine.arrowword.picture import cell_in_ems, full_drawing
 from gridwright.engine.book.binding import BookSection, bind_book
 from gridwright.engine.book.design import BookDesign
 from gridwright.engine.catalogue import type_of
+from gridwright.engine.crossword.files.reading import read_crossword
 from gridwright.engine.drawing.fonts import text_width
 from gridwright.engine.drawing.hyphenation import break_points
 from gridwright.engine.drawing.typefaces import NARROW
@@ -27,6 +28,7 @@ def test_it_keeps_the_rules_and_its_clues_fit(seed, size):
     (puzzle,) = make("arrowword", seed, size=size).puzzles
     assert faults(puzzle.model_dump()) == []
     assert cell_in_ems(puzzle) == CELL
+    assert puzzle.solution[0][0] == "#"
 
 
 def test_the_checker_sees_a_clue_in_the_wrong_cell(arrowword):
@@ -67,6 +69,11 @@ def test_each_clue_is_printed_whole_within_its_cell(arrowword, written_in):
         ("de", "Erz-ge-win-nung"),
         ("de", "Schwarz-wald-gip-fel"),
         ("de", "Ge-trie-be-stel-lung"),
+        ("de", "Kalk-land-schaft"),
+        ("de", "Brenn-al-ko-hol"),
+        ("de", "Geld-stra-fe"),
+        ("de", "be-ste-hen"),
+        ("de", "duf-ten-der"),
         ("tr", "Türk-çe-le-rin"),
         ("tr", "ara-ba"),
         ("tr", "sa-at-çi"),
@@ -81,8 +88,9 @@ def test_words_break_by_their_languages_rules(language, word):
     assert "".join("-" * (n in points) + letter for n, letter in enumerate(whole)) == word
 
 
-def test_a_compound_is_parted_at_its_joint():
-    assert setting_of("Gartenstaude", "de", is_shared=False).lines == ["Garten-", "staude"]
+@pytest.mark.parametrize("clue", ["Garten-|staude", "Spiel-|kartenfarbe"])
+def test_a_compound_is_parted_at_its_joints(clue):
+    assert setting_of(clue.replace("-|", ""), "de", is_shared=False).lines == clue.split("|")
 
 
 def test_a_book_passes_preflight_and_refuses_a_clue_that_it_could_not_print(arrowword):
@@ -94,10 +102,37 @@ def test_a_book_passes_preflight_and_refuses_a_clue_that_it_could_not_print(arro
         bind_book(design, [BookSection(None, [puzzle])])
 
 
-def test_jpz_has_every_clue(arrowword):
+def test_jpz_has_each_clue_in_its_cell_and_an_arrow_from_there(arrowword):
     root = ElementTree.fromstring(type_of(arrowword).files["jpz"].write(arrowword).content)
-    clues = [clue.text for clue in root.iterfind(".//{*}clue")]
-    assert sorted(clues) == sorted(entry.clue for entry in arrowword.entries)
+    cells = {(int(c.get("y")) - 1, int(c.get("x")) - 1): c for c in root.iterfind(".//{*}cell")}
+    listed = {clue.get("word"): clue.text for clue in root.iterfind(".//{*}clues/{*}clue")}
+    held = {
+        clue.get("word"): (at, clue.text)
+        for at, cell in cells.items()
+        if cell.get("type") == "clue"
+        for clue in cell
+    }
+    assert listed == {word: text for word, (_, text) in held.items()}
+    assert sorted(held.values()) == sorted((e.clue_cell, e.clue) for e in arrowword.entries)
+    steps = {"left": (0, -1), "right": (0, 1), "top": (-1, 0), "bottom": (1, 0)}
+    arrows = [
+        (row, col, arrow.get("to") == "right", row + down, col + right)
+        for (row, col), cell in cells.items()
+        for arrow in cell.iterfind("{*}arrow")
+        for down, right in [steps[arrow.get("from")]]
+    ]
+    expected = [(e.row, e.col, e.direction == "across", *e.clue_cell) for e in arrowword.entries]
+    assert sorted(arrows) == sorted(expected)
+
+
+@pytest.mark.parametrize("has_lists", [True, False])
+def test_its_jpz_opens_as_a_crossword_with_every_clue(arrowword, has_lists):
+    content = type_of(arrowword).files["jpz"].write(arrowword).content
+    if not has_lists:
+        content = re.sub(b"<clues.*</clues>", b"", content)
+    crossword = read_crossword(content)[0]
+    assert (crossword.solution, crossword.revealed) == (arrowword.solution, [])
+    assert [e.clue for e in crossword.entries] == [e.clue for e in arrowword.entries]
 
 
 @pytest.mark.parametrize(

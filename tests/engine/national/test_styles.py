@@ -49,6 +49,17 @@ def test_each_language_fills_each_kind_within_its_rules(language, kind, size):
     assert puzzles[0].solution != puzzles[1].solution
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_turkish_grid_opens_with_long_answers(seed):
+    (puzzle,) = make("crossword", seed, language="tr").puzzles
+    assert [len(e.answer) > 5 for e in puzzle.entries if (e.row, e.col) == (0, 0)] == [True, True]
+
+
+def test_a_refusal_says_where_the_style_came_from():
+    with pytest.raises(ValidationError, match="usual one of `starter-tr`: its blocks follow"):
+        makers()["crossword"].options(language="tr", block_share=0.2)
+
+
 def test_theme_words_find_slots_of_their_lengths():
     theme = [{"word": "Selamat pagi", "clue": "Salam"}, {"word": "Dewi", "clue": "Nama"}]
     (puzzle,) = make("crossword", language="id", size=13, theme=theme).puzzles

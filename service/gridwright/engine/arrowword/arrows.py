@@ -2,6 +2,7 @@
 
 It is the cell before the entry, with a straight arrow. An entry that starts at the grid's edge has
 none, so it takes a cell beside its first, with a bent arrow. No two arrows leave by one side.
+As in published puzzles, the top left cell always holds a clue.
 """
 
 from collections import Counter
@@ -40,7 +41,8 @@ def _rule(frame: Frame, blocks: int, across: int, down: int) -> tuple[int, float
     backwards = left | above
     idle, overfull = blocks & ~(right | below | backwards), right & below & backwards
     shared = right & below | (right | below) & backwards
-    return unclued | idle | overfull, _COST_OF_TWO_CLUES * shared.bit_count()
+    corner = frame.bit(0, 0) & ~blocks
+    return unclued | idle | overfull | corner, _COST_OF_TWO_CLUES * shared.bit_count()
 
 
 def style_from(shortest: int) -> MaskStyle:

@@ -1,17 +1,17 @@
 """The arrowword's entry in the catalogue."""
 
+from gridwright.engine.arrowword.jpz import write_arrowword
 from gridwright.engine.arrowword.maker import make, repair, usage
 from gridwright.engine.arrowword.options import ArrowwordOptions, check, estimate, size_to_fit
 from gridwright.engine.arrowword.picture import bare_drawing, full_drawing
 from gridwright.engine.arrowword.puzzle import Arrowword
 from gridwright.engine.arrowword.sheet import RULES, handout, piece
-from gridwright.engine.crossword.files.jpz import write_jpz
 from gridwright.engine.crossword.fill import warm_up
 from gridwright.engine.crossword.makers.options import clues_at_level
 from gridwright.engine.crossword.makers.results import PatternStats, QualityReport
 from gridwright.engine.crossword.review import review
 from gridwright.engine.maker import Maker, repeated, sets
-from gridwright.engine.puzzle_type import Export, FileFormat, PuzzleType
+from gridwright.engine.puzzle_type import FileFormat, PuzzleType
 from gridwright.engine.web_page import web_page
 
 
@@ -20,16 +20,10 @@ class ArrowwordReport(QualityReport):
     warnings: list[str]
 
 
-def _jpz(arrowword: Arrowword) -> Export:
-    content, notes = write_jpz(arrowword.as_crossword())
-    note = "Clue cells are blocks in this file, and the clues are numbered and listed."
-    return Export(content, [*notes, note])
-
-
 TYPE = PuzzleType(
     model=Arrowword,
     label="Arrowwords",
-    files={"jpz": FileFormat("application/x-jpz", _jpz), "html": web_page()},
+    files={"jpz": FileFormat("application/x-jpz", write_arrowword), "html": web_page()},
     sheet=lambda puzzle, view, paper, name_line: handout(puzzle).pages(view, paper, name_line),
     thumbnail=lambda puzzle: bare_drawing(puzzle, "puzzle"),
     picture=full_drawing,

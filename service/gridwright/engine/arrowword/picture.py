@@ -26,7 +26,7 @@ from gridwright.engine.printing.figures import frame_width, grid_pen, with_joine
 CLUE_SHADE = grey(0.89)
 
 # As shares of a cell's side.
-HEAD, HEAD_WIDTH, BEND, SHAFT = 0.14, 0.16, 0.16, 0.1
+HEAD, HEAD_WIDTH, BEND, SHAFT = 0.17, 0.2, 0.18, 0.08
 RING = 0.43
 
 

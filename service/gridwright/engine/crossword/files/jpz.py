@@ -1,5 +1,6 @@
 """Crossword Compiler's XML (crossword.info/xml/rectangular-puzzle), which apps open as .jpz."""
 
+from collections.abc import Callable
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from gridwright.engine.crossword.files.exported import cells_of, helps_in_words, slots_of, some
@@ -14,7 +15,8 @@ from gridwright.engine.words.alphabet import LANGUAGES
 _NAMESPACES = "http://crossword.info/xml"
 
 
-def write_jpz(crossword: Crossword) -> Export:
+def write_jpz(crossword: Crossword, amend: Callable[[Element], None] = lambda body: None) -> Export:
+    """`amend` may add to the `crossword` element."""
     root = Element("crossword-compiler-applet", xmlns=f"{_NAMESPACES}/crossword-compiler-applet")
     puzzle = SubElement(root, "rectangular-puzzle", xmlns=f"{_NAMESPACES}/rectangular-puzzle")
     letters = {letter for entry in crossword.entries for letter in entry.answer}
@@ -24,6 +26,7 @@ def write_jpz(crossword: Crossword) -> Export:
     body = SubElement(puzzle, "crossword")
     _add_grid(body, crossword)
     _add_clues(body, crossword)
+    amend(body)
     notes = helps_in_words(crossword, hidden_word=False)
     if broken := [str(slot) for slot, e in slots_of(crossword) if e and "\n" in (e.clue or "")]:
         notes.append(f"Apps may show the line breaks in {some(broken)} as spaces.")

@@ -120,6 +120,9 @@ def _cells(grid: Element, limits: Limits) -> FileContents:
         marks.keys() == set(places) and contents.hide_word([marks[p] for p in places])
     ):
         ignored.add("top-right-number")
+    if "clue" in ignored:
+        contents.remark("Cells that hold clues are read as blocks, and their clues are numbered.")
+        ignored -= {"clue", "arrow"}
     if ignored:
         contents.remark(f"These parts of cells are left out: {some(sorted(ignored))}.")
     return contents
@@ -133,14 +136,14 @@ def _read_cell(cell: Element, at: Position, contents: FileContents) -> None:
         contents.rows[at[0]][at[1]] = literal(letters) or OPEN
     contents.add_bars(at, "".join(side for side, name in _SIDES.items() if cell.get(name) in _TRUE))
     contents.circles += [at] * bool(cell.get("background-shape"))
-    contents.revealed += [at] * (kind == "clue" or cell.get("hint") in _TRUE)
+    contents.revealed += [at] * (bool(kind == "clue" and letters) or cell.get("hint") in _TRUE)
     contents.shade(at, cell.get("background-color", ""))
 
 
 def _read_clues(body: Element, contents: FileContents, limits: Limits) -> None:
     grid = contents.grid(limits)
     words = {word.get("id"): word for word in body.iterfind("{*}word")}
-    clues = body.findall("{*}clues/{*}clue")
+    clues = body.findall("{*}clues/{*}clue") or body.findall("{*}grid/{*}cell/{*}clue")
     if len(clues) > limits.max_grid_side**2:
         raise invalid("The jpz has more clues than a grid has slots.")
     parts: dict[str | None, list[Slot]] = {}

@@ -26,6 +26,12 @@ from gridwright.engine.words.entry import Entry, make_entry, merge_entries, spel
 
 Side = Annotated[int, Field(ge=SMALLEST_SIDE, le=LARGEST_SIDE)]
 
+_NOT_FOR_MASKS = {
+    "word_count": "its number of words follows from the share of letters that it crosses",
+    "block_share": "its blocks follow from the share of letters that it crosses",
+    "auto_theme": "the built-in themes are English, and need the paired rows of a daily's grid",
+}
+
 
 class ThemeWord(StrictModel):
     word: TypedWord
@@ -83,9 +89,12 @@ class CrosswordOptions(FillingOptions):
     def _suits_its_style(self) -> Self:
         if self.mask_style is None:
             return self
-        for name in ("word_count", "block_share", "auto_theme"):
+        for name, reason in _NOT_FOR_MASKS.items():
             if getattr(self, name):
-                raise ValueError(f"`{name}` is for the styles `american` and `british`")
+                raise ValueError(
+                    f"`{name}` does not go with the `{self.style}` style{self._as_default}: "
+                    f"{reason}. Leave it out, or set `style` to `american` or `british`"
+                )
         if min(self.sides) < SMALLEST_MASK:
             raise ValueError(f"the `{self.style}` style needs a `size` of {SMALLEST_MASK} or more")
         return self
@@ -101,6 +110,12 @@ class CrosswordOptions(FillingOptions):
         if 0 < len(self.themes) < self.count:
             raise ValueError(f"{len(self.themes)} `themes` are too few for {self.count} puzzles")
         return self
+
+    @property
+    def _as_default(self) -> str:
+        builtin = builtin_asked_by(self.model_dump(include={"wordlists"}))
+        is_default = builtin and builtin.style == self.style
+        return f", which is the usual one of `{builtin.name}`" if builtin and is_default else ""
 
     @property
     def sides(self) -> tuple[int, int]:

@@ -24,8 +24,19 @@ class MaskStyle(NamedTuple):
     """The further cost of an entry of two letters, of which a book soon runs out."""
 
 
+_OPENING, _COST_OF_A_BLOCK_IN_IT = 8, 2.5
+
+
+def _long_openings(frame: Frame, blocks: int, across: int, down: int) -> tuple[int, float]:
+    """A kare bulmaca starts its first row and its first column with a long answer."""
+    opening = frame.top % (1 << _OPENING) | frame.left % (1 << _OPENING * frame.stride)
+    return blocks & frame.bit(0, 0), _COST_OF_A_BLOCK_IN_IT * (blocks & opening).bit_count()
+
+
 SMALLEST_MASK = 6
 MASK_STYLES = {
     "indonesian": MaskStyle("Indonesian grid", 3, (0.6, 0.64, 0.7), 0.25, 0.35, 15, "rotational"),
-    "turkish": MaskStyle("Turkish grid", 2, (0.86, 0.93, 1.0), 0.17, 0.7, 10, "none"),
+    "turkish": MaskStyle(
+        "Turkish grid", 2, (0.86, 0.93, 1.0), 0.17, 0.7, 10, "none", _long_openings
+    ),
 }
