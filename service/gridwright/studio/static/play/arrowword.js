@@ -48,7 +48,14 @@ export async function player(arrowword, signal) {
 
 /** As a share of the cell's side: small enough for its longest word, and for all of it. */
 function typeSize(clue, isShared) {
-  const longest = Math.max(...clue.split(/[ -]/).map((word) => word.length));
+  const longest = Math.max(...clue.split(/ |(?<=-)/).map(widthInEms));
   const forAll = Math.sqrt((isShared ? 0.6 : 1.2) / (clue.length + 2));
-  return Math.min(0.23, forAll, Math.max(0.16, 1.75 / longest));
+  return Math.min(0.23, forAll, Math.max(0.1, 0.9 / longest));
+}
+
+// Measured, since a browser that cannot hyphenate the language would break a word anywhere.
+function widthInEms(word) {
+  const pen = new OffscreenCanvas(1, 1).getContext("2d");
+  pen.font = `100px ${getComputedStyle(document.body).fontFamily}`;
+  return pen.measureText(word).width / 100;
 }
