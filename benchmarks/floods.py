@@ -1,6 +1,6 @@
 """The slowest `/healthz`, and another owner's small job, while one client floods the service.
 
-python -m benchmarks.floods [--scale 0.1] [--only PNG]
+python -m benchmarks.floods [--scale 0.1] [--only PNG ...]
 """
 
 import argparse
@@ -28,6 +28,7 @@ LARGE_WORD_PUZZLES = [
 def floods(site, key, scale):
     """Each by name, as a function that returns when the flood is over."""
     api, hold = site.client(key), max(HOLD_SECONDS * scale, 2)
+    api.timeout = None  # The flooder is the one who should wait.
     words = random_words(int(200_000 * scale), 12, "ABCDEFGH")
     api.create_list("large", "".join(f"{word};50;{word * 30}\n" for word in words).encode())
     clues = "".join(f"CAT;50;Clue {number}\n" for number in range(int(140_000 * scale)))
@@ -108,7 +109,7 @@ def measure(setup, site, bystanders, scale, only):
         return max(seconds)
 
     for name, flood in floods(site, key, scale).items():
-        if only not in name:
+        if not any(part in name for part in only):
             continue
         with ThreadPoolExecutor(3) as pool:
             running = pool.submit(flood)
@@ -122,7 +123,7 @@ def measure(setup, site, bystanders, scale, only):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scale", type=float, default=1, help="Of lists, uploads and waits.")
-    parser.add_argument("--only", default="", help="A part of a flood's name.")
+    parser.add_argument("--only", nargs="+", default=[""], help="Parts of floods' names.")
     options = vars(parser.parse_args())
     # Processes of their own, since a flood keeps this one busy.
     with ProcessPoolExecutor(2) as bystanders:
