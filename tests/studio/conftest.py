@@ -10,6 +10,8 @@ from tests.processes import Installation
 
 # A first job may have to compile its kernels.
 PATIENCE_MS = 120_000
+# The first is the same engine without the window, and opens a page in a third of the time.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser")
 DESKTOP = {"width": 1280, "height": 860}
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -31,9 +33,9 @@ def api(studio):
 # Playwright's event loop would be in the way of other tests, so it ends with each module.
 @pytest.fixture(scope="module")
 def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    program = next(filter(None, map(shutil.which, BROWSERS)), None)
     if program is None:
-        pytest.skip("Needs Chromium on PATH: apt-get install chromium")
+        pytest.skip("Needs Chromium on PATH: apt-get install chromium-headless-shell")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
             executable_path=program, args=["--disable-gpu", "--disable-quic"]
