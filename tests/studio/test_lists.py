@@ -130,3 +130,10 @@ def test_one_click_makes_a_worksheet_of_a_list_and_a_reload_no_second(page, api)
     (puzzle,) = api.json("/v1/puzzles", q="week-3")["items"]
     entries = api.json(f"/v1/puzzles/{puzzle['id']}")["entries"]
     assert {entry["answer"] for entry in entries} == {"COMET", "MOON"}
+
+
+def test_own_lists_come_first_and_then_starter(page, api):
+    api.create_list("zoo", b"YAK;50\n")
+    page.goto("/#/lists")
+    links = page.get_by_role("list", name="Your lists").get_by_role("link")
+    expect(links).to_contain_text(["zoo", "starter", "starter-de", "starter-id", "starter-tr"])
