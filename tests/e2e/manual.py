@@ -27,12 +27,12 @@ def text_of(pdf):
 
 
 @contextlib.contextmanager
-def reading(folder, **options):
+def reading(folder, checkout=ROOT, **options):
     """A stand-in for the checkout, with a server running."""
     if shutil.which("curl") is None:
         pytest.skip("Needs curl: apt-get install curl")
     with Installation(folder, **options) as installation:
-        shutil.copytree(ROOT / "examples", installation.folder / "examples")
+        shutil.copytree(checkout / "examples", installation.folder / "examples")
         activate = installation.folder / ".venv/bin/activate"
         activate.parent.mkdir(parents=True)
         activate.write_text(f'PATH="{Path(GRIDWRIGHT).parent}{os.pathsep}$PATH"')
