@@ -47,7 +47,7 @@ def test_every_kind_is_tried_and_typed(api):
 
 @pytest.mark.parametrize("fields", REQUESTS, ids=lambda fields: fields["kind"])
 def test_a_result_has_the_type_of_its_kind_and_the_command_line_can_tell_it(api, fields):
-    job = api.run(**fields, seed=1)
+    job = api.run(**fields, seed=1, time_limit=300)
     check_against_document(api, job)
     told = " ".join(sentences_about(job))
     assert all(made in told for made in job["result"].get("puzzles") or [job["result"]["book"]])

@@ -212,3 +212,9 @@ def test_children_get_their_words_with_the_first_clue(api, fields):
 )
 def test_what_cannot_be_had_is_refused_at_once(api, fields, named):
     assert named in refusal(api.post("/v1/jobs", json={"kind": "crossword"} | fields), 422)
+
+
+def test_tags_are_not_mistaken_for_a_topic_and_its_audience(api):
+    request = {"kind": "word_search", "wordlists": ["starter"], "pick": 5}
+    api.run(kind="freeform", wordlists=["starter"], pick=3, tags=["christmas", "children"])
+    assert api.puzzle(**request, topic="christmas", audience="children")["entries"]

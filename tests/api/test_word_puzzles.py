@@ -6,6 +6,7 @@ import pytest
 from pypdfium2 import PdfDocument
 
 from gridwright.engine.catalogue import puzzle_types
+from tests.client import refusal
 from tests.engine.word_puzzles.checkers import cells_of, check_fill_in, check_word_search, runs_of
 from tests.samples import random_words
 
@@ -81,3 +82,9 @@ def test_a_worksheet_is_in_its_language_and_keeps_the_message_to_its_key(api):
     assert all(text in sheet for text in ("Adı Soyadı", "ÇİÇEK", "GÜNEŞ IŞIĞI", "Gizli mesaj"))
     assert "Gizli mesaj: _ _ _   _ _" in api.get(f"{path}.txt").text
     assert "Gizli mesaj: iyi iş" in api.get(f"{path}.txt?view=solution").text
+
+
+@pytest.mark.parametrize(("size", "field"), [(2, "size"), ([9, 2], "size.1")])
+def test_a_size_that_is_too_small_gets_one_complaint(api, size, field):
+    response = api.post("/v1/jobs", json={"kind": "codeword", "size": size})
+    assert refusal(response, 422) == f"{field}: Input should be greater than or equal to 5."

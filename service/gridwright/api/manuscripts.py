@@ -4,7 +4,6 @@ from apiflask import APIBlueprint
 from flask import Response
 from pydantic import Field
 
-from gridwright.api.capacity import rendering
 from gridwright.api.common import offer_as
 from gridwright.api.openapi import file_of
 from gridwright.api.puzzles import load_puzzle
@@ -35,8 +34,7 @@ def manuscript(id: str, asked: ManuscriptRequest) -> Response:
     puzzle = load_puzzle(id)
     if not isinstance(puzzle, Crossword):
         raise InvalidInput("unsupported_format", "Only a crossword has a manuscript.")
-    with rendering(is_heavy=False):
-        pages = manuscript_pages(puzzle, asked.contact, PAPERS[asked.paper])
-        pdf = to_pdf(pages, title=puzzle.title, author=puzzle.author)
+    pages = manuscript_pages(puzzle, asked.contact, PAPERS[asked.paper])
+    pdf = to_pdf(pages, title=puzzle.title, author=puzzle.author)
     stem = f"{(puzzle.title or 'crossword')[:60]}-manuscript"
     return offer_as(Response(pdf, mimetype="application/pdf"), "attachment", stem, "pdf")

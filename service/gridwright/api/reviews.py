@@ -3,7 +3,6 @@
 from apiflask import APIBlueprint
 from pydantic import BaseModel
 
-from gridwright.api.capacity import rendering
 from gridwright.api.common import owner, service
 from gridwright.api.puzzles import load_puzzle
 from gridwright.engine.catalogue import type_of
@@ -32,9 +31,8 @@ def review_book(id: str) -> Review:
     with service().database.read() as session:
         contents = contents_of(session, find_book(session, owner(), id))
     findings, clues = [], []
-    with rendering(is_heavy=False):
-        for each in contents:
-            puzzle = load_puzzle(each.puzzle_id)
-            findings += [found.in_puzzle(each.number) for found in type_of(puzzle).review(puzzle)]
-            clues.append(type_of(puzzle).usage(puzzle).clues)
+    for each in contents:
+        puzzle = load_puzzle(each.puzzle_id)
+        findings += [found.in_puzzle(each.number) for found in type_of(puzzle).review(puzzle)]
+        clues.append(type_of(puzzle).usage(puzzle).clues)
     return Review(items=[*findings, *clues_repeated_across(clues)])

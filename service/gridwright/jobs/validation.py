@@ -1,10 +1,12 @@
 """Turning pydantic's findings into one sentence for each wrong field."""
 
 from collections.abc import Mapping
-from itertools import islice
+from itertools import compress, islice
+from operator import not_
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
 
 from gridwright.engine.errors import InvalidInput
 from gridwright.engine.options import LIST_NAME_PATTERN
@@ -28,9 +30,24 @@ def validate(model: type[Model], fields: Any) -> Model:
         return model.model_validate(fields)
     except ValidationError as error:
         faults: dict[str, list[str]] = {}
-        for fault in error.errors(include_url=False, include_context=False, include_input=False):
+        found = error.errors(include_url=False, include_context=False, include_input=False)
+        for fault in _without_other_forms(found):
             faults.setdefault(".".join(map(str, fault["loc"])), []).append(fault["msg"])
         raise invalid_fields(faults) from None
+
+
+def _without_other_forms(faults: list[ErrorDetails]) -> list[ErrorDetails]:
+    """A `size` of 2 is too small, and it is no help to hear that it is not a pair either."""
+    fields = [_field_of(".".join(map(str, fault["loc"]))) for fault in faults]
+    is_of_type = [fault["type"].endswith("_type") for fault in faults]
+    explained = set()
+    for field in compress(fields, map(not_, is_of_type)):
+        explained |= {field, field.rpartition(".")[0]}
+    return [
+        fault
+        for fault, field, of_type in zip(faults, fields, is_of_type, strict=True)
+        if not (of_type and field in explained)
+    ]
 
 
 def invalid_fields(faults: Mapping[str, list[str]]) -> InvalidInput:

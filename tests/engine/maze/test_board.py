@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 from pydantic import ValidationError
 
 from gridwright.engine.errors import InvalidInput
-from gridwright.engine.maze.board import check_maze
+from gridwright.engine.maze.board import lay_region
 from gridwright.engine.maze.options import MazeOptions
 from gridwright.engine.maze.outlines import SHAPES
 from tests.engine.maze.checker import check
@@ -75,7 +75,7 @@ def test_a_large_picture_is_cropped_and_scaled(tiling):
 def test_every_shape_is_one_piece_at_every_size(shape, tiling):
     for side in range(5, 40):
         size = {"rings": side} if tiling == "polar" else {"width": side}
-        check_maze(MazeOptions(tiling=tiling, mask=shape, **size))
+        lay_region(MazeOptions(tiling=tiling, mask=shape, **size))
     check(as_json(tiling=tiling, mask=shape, difficulty=1))
 
 
@@ -145,14 +145,14 @@ def test_a_missing_side_makes_a_square_picture():
 )
 def test_what_is_wrong_is_named(options, code, words):
     with pytest.raises(InvalidInput, match=words) as caught:
-        check_maze(MazeOptions(**options))
+        lay_region(MazeOptions(**options))
     assert caught.value.code == code
 
 
 def test_the_limit_on_cells_is_exact():
-    check_maze(MazeOptions(tiling="polar", rings=3), max_cells=19)
+    lay_region(MazeOptions(tiling="polar", rings=3), max_cells=19)
     with pytest.raises(InvalidInput, match="limit of 18"):
-        check_maze(MazeOptions(tiling="polar", rings=3), max_cells=18)
+        lay_region(MazeOptions(tiling="polar", rings=3), max_cells=18)
 
 
 @pytest.mark.parametrize(

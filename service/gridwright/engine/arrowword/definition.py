@@ -11,6 +11,7 @@ from gridwright.engine.crossword.makers.options import clues_at_level
 from gridwright.engine.crossword.makers.results import PatternStats, QualityReport
 from gridwright.engine.crossword.review import review
 from gridwright.engine.maker import Maker, repeated, sets
+from gridwright.engine.printing.handout import as_sheet
 from gridwright.engine.puzzle_type import FileFormat, PuzzleType
 from gridwright.engine.web_page import web_page
 
@@ -24,7 +25,7 @@ TYPE = PuzzleType(
     model=Arrowword,
     label="Arrowwords",
     files={"jpz": FileFormat("application/x-jpz", write_arrowword), "html": web_page()},
-    sheet=lambda puzzle, view, paper, name_line: handout(puzzle).pages(view, paper, name_line),
+    sheet=as_sheet(handout),
     thumbnail=lambda puzzle: bare_drawing(puzzle, "puzzle"),
     picture=full_drawing,
     piece=piece,

@@ -16,7 +16,7 @@ from gridwright.engine.words.reading.context import Context, Row, quote
 from gridwright.engine.words.reading.decoding import is_garbled
 from gridwright.engine.words.reading.options import ReadLimits, ReadOptions
 from gridwright.engine.words.reading.unpacking import unpack
-from gridwright.engine.words.writing import NEEDS_GUARD, as_text
+from gridwright.engine.words.writing import guarded, unguarded
 
 COLUMNS = ("puzzle", "number", "direction", "answer", "clue")
 HEADER_SEARCH_ROWS = 20
@@ -36,7 +36,7 @@ def write_clues(puzzles: Iterable[Puzzle]) -> bytes:
     for number, puzzle in enumerate(puzzles, 1):
         for each in clued_entries(puzzle):
             writer.writerow(
-                (number, each.number, each.direction, as_text(each.answer), as_text(each.clue))
+                (number, each.number, each.direction, guarded(each.answer), guarded(each.clue))
             )
     # Without the byte-order mark, Excel reads the file in the Windows code page.
     return text.getvalue().encode("utf-8-sig")
@@ -138,7 +138,7 @@ def _key_of(
 
 def _clue_of(cells: dict[str, str], entry: Clued, encoding: str, limits: ReadLimits) -> str:
     """The entry's own clue where the cell differs only by what a spreadsheet does to it."""
-    answer, clue = (_unguarded(cells[name]) for name in ("answer", "clue"))
+    answer, clue = (unguarded(cells[name]) for name in ("answer", "clue"))
     if not _is_same("".join(answer.split()).casefold(), entry.answer.casefold(), encoding):
         raise _wrong(f"that entry's answer is {entry.answer}, not {quote(answer)}.")
     if cells[""]:
@@ -169,10 +169,6 @@ def _is_same(cell: str, text: str, encoding: str) -> bool:
 def _plain(character: str) -> str:
     """What Windows saves in its place, where a code page lacks it."""
     return unicodedata.normalize("NFD", character)[0].translate(_BEST_FIT)
-
-
-def _unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and NEEDS_GUARD.match(cell) else cell
 
 
 def _wrong(complaint: str) -> InvalidInput:

@@ -1,9 +1,11 @@
 """What a user can ask of a book's look."""
 
 import re
-from typing import Annotated, Literal
+from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, field_validator
+from pydantic import Field, field_validator
+
+from gridwright.engine.options import Line, StrictModel
 
 __all__ = ["BookDesign"]
 
@@ -19,12 +21,9 @@ _SIDE = r"([0-9]{1,3}(?:\.[0-9]{1,3})?)"
 _TRIM = re.compile(rf"{_SIDE}x{_SIDE}(in|mm)?")
 
 Language = Literal["en", "de", "id", "tr"]
-Line = Annotated[str, StringConstraints(pattern=r"^[^\x00-\x1f\x7f]*$", max_length=300)]
 
 
-class BookDesign(BaseModel):
-    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
-
+class BookDesign(StrictModel):
     trim: str = Field("8.5x11", max_length=40, examples=[*NAMED_TRIMS, "170x240mm"])
     """The page's width and height in inches, or with `mm` in millimetres, or `A4` or `A5`."""
     printer: Literal["kdp", "lulu"] = "kdp"

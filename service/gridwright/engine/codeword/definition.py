@@ -9,6 +9,7 @@ from gridwright.engine.crossword.makers.unclued import made_again, sides_of, usa
 from gridwright.engine.crossword.patterns import warm_up
 from gridwright.engine.history import Usage
 from gridwright.engine.maker import Maker, repeated, sets
+from gridwright.engine.printing.handout import as_sheet
 from gridwright.engine.printing.piece import Fields, Piece
 from gridwright.engine.printing.settings import PrintSettings
 from gridwright.engine.puzzle_type import PuzzleType
@@ -28,7 +29,7 @@ TYPE = PuzzleType(
     model=Codeword,
     label="Codewords",
     files={"html": web_page()},
-    sheet=lambda codeword, view, paper, name_line: handout(codeword).pages(view, paper, name_line),
+    sheet=as_sheet(handout),
     thumbnail=grid_drawing,
     picture=grid_drawing,
     piece=piece,

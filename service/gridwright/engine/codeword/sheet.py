@@ -17,6 +17,7 @@ from gridwright.engine.printing.figures import scaled_into, solved_grid_figure
 from gridwright.engine.printing.handout import Handout, task_in
 from gridwright.engine.printing.panels import GridWithPanels
 from gridwright.engine.printing.piece import Piece
+from gridwright.engine.printing.plain_text import under_title
 from gridwright.engine.printing.rules import read_rules
 from gridwright.engine.printing.settings import PrintSettings, Sizes
 
@@ -55,8 +56,7 @@ def as_text(codeword: CodedGrid, view: str) -> str:
         for numbers in codeword.numbers
     ]
     key = ["  ".join(f"{number}={letter}" for number, letter in sorted(shown.items()))]
-    parts = [[*filter(None, (codeword.title, codeword.author))], rows, key]
-    return "\n\n".join("\n".join(part) for part in parts if part) + "\n"
+    return under_title(codeword, rows, key)
 
 
 def _layout(codeword: CodedGrid, view: str, sizes: Sizes, grey: bool = False) -> GridWithPanels:

@@ -8,6 +8,7 @@ from gridwright.engine.fill_in.puzzle import FillIn
 from gridwright.engine.fill_in.sheet import RULES, grid_drawing, handout, piece
 from gridwright.engine.history import Usage
 from gridwright.engine.maker import Maker, repeated, sets
+from gridwright.engine.printing.handout import as_sheet
 from gridwright.engine.puzzle_type import PuzzleType
 from gridwright.engine.web_page import web_page
 from gridwright.engine.words.source import deal_words
@@ -27,7 +28,7 @@ TYPE = PuzzleType(
     model=FillIn,
     label="Fill-ins",
     files={"html": web_page()},
-    sheet=lambda fill_in, view, paper, name_line: handout(fill_in).pages(view, paper, name_line),
+    sheet=as_sheet(handout),
     thumbnail=grid_drawing,
     picture=grid_drawing,
     piece=piece,

@@ -4,9 +4,9 @@ import math
 from bisect import bisect
 from collections.abc import Callable, Iterable, Iterator
 from random import Random
-from typing import Any, ClassVar, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from gridwright.engine.crossword.clues import clue_grid
 from gridwright.engine.crossword.fill import FillOptions
@@ -30,7 +30,7 @@ from gridwright.engine.words.entry import spell_all
 from gridwright.engine.words.hands import draw_hand, odd_answers
 from gridwright.engine.words.layers import Layers
 from gridwright.engine.words.rescoring import rescored
-from gridwright.engine.words.source import Unplaced, WordSource, listed_word
+from gridwright.engine.words.source import OptionalWords, Unplaced, listed_word
 
 Layout = Literal["dense", "lattice", "loose"]
 
@@ -48,7 +48,7 @@ _COST_OF_AN_ODD_WORD = 20.0
 """In points of score. A phrase or a name looks strange in a list of bare answers."""
 
 
-class FillInOptions(WordSource, Counted, InSeries):
+class FillInOptions(OptionalWords, Counted, InSeries):
     """Make a grid whose words are listed by length. It has exactly one solution."""
 
     pick: int | None = Field(None, ge=1)
@@ -58,13 +58,6 @@ class FillInOptions(WordSource, Counted, InSeries):
     is at most so large."""
     difficulty: Level | None = None
     """1 and 2 are lattices, and 3 to 5 dense grids. By default 3, or 1 for children."""
-
-    usual_pick: ClassVar[int | None] = None
-
-    @model_validator(mode="before")
-    @classmethod
-    def _words_come_from_somewhere(cls, fields: Any) -> Any:
-        return cls.with_builtin_list(fields)
 
     @property
     def level(self) -> int:

@@ -18,6 +18,7 @@ from gridwright.engine.printing.figures import (
 from gridwright.engine.printing.handout import Handout, task_in
 from gridwright.engine.printing.panels import GridWithPanels, WordTable
 from gridwright.engine.printing.piece import Piece
+from gridwright.engine.printing.plain_text import under_title
 from gridwright.engine.printing.rules import read_rules
 from gridwright.engine.printing.settings import PrintSettings, Sizes
 
@@ -75,8 +76,7 @@ def as_text(fill_in: ListedGrid, view: str) -> str:
     ]
     groups = _groups(fill_in.words, fill_in.language)
     lists = [f"{heading}: {', '.join(words)}" for heading, words in groups]
-    parts = [[*filter(None, (fill_in.title, fill_in.author))], rows, lists]
-    return "\n\n".join("\n".join(part) for part in parts if part) + "\n"
+    return under_title(fill_in, rows, lists)
 
 
 def _groups(words: Sequence[str], language: str) -> list[tuple[str, list[str]]]:

@@ -46,12 +46,8 @@ class Region(NamedTuple):
     """Those of them at the top and the bottom, and at the left and the right."""
 
 
-def check_maze(options: MazeOptions, max_cells: int = MAX_CELLS) -> None:
-    """Raises InvalidInput unless `make_maze` can make this maze. Carves nothing."""
-    lay_region(options, max_cells)
-
-
-def lay_region(options: MazeOptions, max_cells: int) -> Region:
+def lay_region(options: MazeOptions, max_cells: int = MAX_CELLS) -> Region:
+    """Raises `InvalidInput` unless the maze can be made. Carves nothing."""
     _check_combination(options)
     stencil = None if options.mask is None else read_mask(options.mask)
     size = _size_of_cell_map(options, stencil)

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
+from gridwright.engine.drawing.polygons import oval
 from gridwright.engine.drawing.primitives import (
     BLACK,
     THINNEST_LINE,
@@ -78,10 +79,7 @@ def _free_place(door: Door, arrow: float, radius: float) -> Floats | None:
 def _oval(
     x: float, y: float, wide: float, tall: float, pen: Stroke | None, fill: Colour, tilt: float = 0
 ) -> Polygon:
-    turn = complex(math.cos(math.radians(tilt)), math.sin(math.radians(tilt)))
-    angles = (math.tau * step / 36 for step in range(36))
-    points = (turn * complex(wide * math.cos(a), tall * math.sin(a)) for a in angles)
-    return Polygon([(x + point.real, y + point.imag) for point in points], pen, fill)
+    return Polygon(oval(x, y, wide, tall, tilt), pen, fill)
 
 
 def _face(x: float, y: float, apart: float, pen: Stroke) -> Iterator[Shape]:

@@ -34,7 +34,7 @@ def make_maze(
 ) -> Maze:
     """The same options and seed give the same maze.
 
-    Raises InvalidInput as `check_maze` does, and `timeout` if a random walk outlasts the watch. If
+    Raises InvalidInput for wrong options, and `timeout` if a random walk outlasts the watch. If
     time runs out among the candidates for a difficulty, it picks from those that are finished.
     """
     watch = watch or Watch()

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from gridwright.engine.drawing import polygons
 from gridwright.engine.drawing.primitives import BLACK, Circle, Polygon, Shape
 from gridwright.engine.maze.frame import Frame
 from gridwright.engine.maze.layout import Door, Layout, is_clear
@@ -24,12 +25,7 @@ _ARROW = np.array([*_UPPER_EDGE, (1, 0), *[(x, -y) for x, y in reversed(_UPPER_E
 TILTS = [math.radians(degrees) for degrees in (0, 20, -20, 35, -35)]
 SHORTENING = 0.85
 
-_STAR = np.array(
-    [
-        (radius * math.sin(point * math.pi / 5), -radius * math.cos(point * math.pi / 5))
-        for point, radius in enumerate([1.45, 0.62] * 5)
-    ]
-)
+_STAR = np.array(polygons.star(0, 0, 1.45, 5, 0.62 / 1.45))
 
 
 def end_marks(

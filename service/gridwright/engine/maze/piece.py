@@ -7,7 +7,7 @@ from functools import partial
 
 from gridwright.engine.drawing.primitives import Box, Drawing, Inset
 from gridwright.engine.errors import InvalidInput
-from gridwright.engine.maze.board import MAX_CELLS, lay_region
+from gridwright.engine.maze.board import lay_region
 from gridwright.engine.maze.characters import SMALLEST, draw_with_characters
 from gridwright.engine.maze.frame import EDGE, frame_for
 from gridwright.engine.maze.layout import Layout
@@ -51,7 +51,7 @@ def maze_piece(maze: Maze, settings: PrintSettings) -> Piece:
 
 
 def estimate_maze(request: Fields, settings: PrintSettings) -> tuple[Piece, Piece]:
-    tiling, sizes = lay_region(options_in(request, MazeOptions), MAX_CELLS).tiling, settings.sizes
+    tiling, sizes = lay_region(options_in(request, MazeOptions)).tiling, settings.sizes
     puzzle, solution = _puzzle_box(tiling, settings), _box(tiling, sizes.solution_corridor)
     piece = Piece(f"a maze of {len(tiling):,} cells", Figure(puzzle), Figure(solution))
     return piece, piece
@@ -68,7 +68,7 @@ def size_to_fit(request: Fields, fits: Callable[[Fields], bool]) -> dict[str, in
 
     if not _is_scalable(options) or is_small_enough({}):
         return {}
-    usual = lay_region(options, MAX_CELLS).size
+    usual = lay_region(options).size
     name, side = ("rings", usual.rings) if usual.rings else ("width", usual.width or 0)
     widest = next(filter(is_small_enough, ({name: n} for n in range(side - 1, 2, -1))), {})
     if options.mask is None and (width := widest.get("width")):

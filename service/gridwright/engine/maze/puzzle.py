@@ -14,6 +14,7 @@ from gridwright.engine.maze.pairs import Pairs, lift_pairs
 from gridwright.engine.maze.picture import draw_maze
 from gridwright.engine.maze.text import write_maze
 from gridwright.engine.maze.tilings import Size, TilingName, make_tiling
+from gridwright.engine.printing.plain_text import under_title
 from gridwright.engine.puzzle import Puzzle
 
 __all__ = ["Maze"]
@@ -74,9 +75,7 @@ class Maze(Puzzle):
                 f"Only square mazes have a text form, and this one is {self.tiling}. "
                 "Ask for svg, png or pdf.",
             )
-        heading = [line for line in (self.title, self.author) if line]
-        lines = [*heading, ""] if heading else []
-        return "\n".join([*lines, *write_maze(self.layout(), view), ""])
+        return under_title(self, write_maze(self.layout(), view))
 
     def layout(self) -> Layout:
         """The same maze as arrays, with its geometry."""

@@ -1,7 +1,7 @@
 """A worksheet for any puzzle that can lay itself out: name line, title, task and puzzle."""
 
 from collections.abc import Callable, Collection, Mapping
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from gridwright.engine.drawing.columns import stacked
 from gridwright.engine.drawing.fonts import text_width
@@ -71,6 +71,11 @@ class Handout(NamedTuple):
             ]
         task = paragraph("" if solved else self.task, width, LABEL_SIZE)
         return stacked(*blocks, task, Drawing(width, GAP * 0.8))
+
+
+def as_sheet(handout: Callable[[Any], Handout]) -> Callable[..., list[Drawing]]:
+    """A puzzle type's `sheet`."""
+    return lambda puzzle, view, paper, name_line: handout(puzzle).pages(view, paper, name_line)
 
 
 def task_in(language: str, rules: Mapping[str, Rules], topics: Collection[str]) -> str:

@@ -2,6 +2,7 @@
 
 from gridwright.engine.history import Usage, fingerprint
 from gridwright.engine.maker import Maker, repeated, sets
+from gridwright.engine.printing.handout import as_sheet
 from gridwright.engine.puzzle_type import FileFormat, PuzzleType
 from gridwright.engine.web_page import web_page
 from gridwright.engine.word_search.generate import warm_up
@@ -23,7 +24,7 @@ TYPE = PuzzleType(
     model=WordSearch,
     label="Word searches",
     files={"ipuz": FileFormat("application/x-ipuz", write_ipuz), "html": web_page()},
-    sheet=lambda search, view, paper, name_line: handout(search).pages(view, paper, name_line),
+    sheet=as_sheet(handout),
     thumbnail=grid_drawing,
     picture=grid_drawing,
     piece=piece,

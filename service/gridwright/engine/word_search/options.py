@@ -2,10 +2,10 @@
 
 import math
 import re
-from typing import Annotated, Any, ClassVar
+from typing import Annotated
 
 import numpy as np
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from gridwright.engine.errors import InvalidInput
 from gridwright.engine.limits import Limits
@@ -17,7 +17,7 @@ from gridwright.engine.word_search.field import AXES, DIRECTIONS
 from gridwright.engine.word_search.generate import LEVELS
 from gridwright.engine.word_search.placing import Flags
 from gridwright.engine.words.alphabet import Alphabet
-from gridwright.engine.words.source import WordSource
+from gridwright.engine.words.source import OptionalWords
 
 Side = Annotated[int, Field(ge=2, strict=True)]
 
@@ -29,7 +29,7 @@ _LEAST_CELLS_OF_A_SHAPE = 130
 """With fewer, it could not be recognised."""
 
 
-class WordSearchOptions(WordSource, Counted, InSeries):
+class WordSearchOptions(OptionalWords, Counted, InSeries):
     """Hide words in a grid of letters, each exactly once."""
 
     pick: int | None = Field(None, ge=1)
@@ -45,13 +45,6 @@ class WordSearchOptions(WordSource, Counted, InSeries):
     """The name of a shape, rows of text, or an object for a word or a PNG."""
     hidden_message: Line | None = None
     """The letters that no word uses start with it, read row by row."""
-
-    usual_pick: ClassVar[int | None] = None
-
-    @model_validator(mode="before")
-    @classmethod
-    def _words_come_from_somewhere(cls, fields: Any) -> Any:
-        return cls.with_builtin_list(fields)
 
     @property
     def level(self) -> int:

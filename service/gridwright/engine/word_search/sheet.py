@@ -11,6 +11,7 @@ from gridwright.engine.printing.figures import Figure, blank, miniature, solved_
 from gridwright.engine.printing.handout import Handout, task_in
 from gridwright.engine.printing.panels import GridWithPanels, Panel, WordTable
 from gridwright.engine.printing.piece import Piece
+from gridwright.engine.printing.plain_text import under_title
 from gridwright.engine.printing.rules import read_rules
 from gridwright.engine.printing.settings import PrintSettings, Sizes
 from gridwright.engine.word_search.letter_grid import LetterGrid
@@ -76,11 +77,11 @@ def as_text(search: LetterGrid, view: str) -> str:
         f"{word}  {entry.row + 1},{entry.col + 1} {entry.direction}" if solved else word
         for entry, word in zip(search.entries, listed_words(search), strict=True)
     ]
-    parts = [[*filter(None, (search.title, search.author))], rows, words]
+    parts = [rows, words]
     if message:
         blanks = "   ".join(" ".join("_" * length) for length in message.lengths)
         parts.append([f"{_label(search.language)}: {message.display if solved else blanks}"])
-    return "\n\n".join("\n".join(part) for part in parts if part) + "\n"
+    return under_title(search, *parts)
 
 
 def listed_words(search: LetterGrid) -> list[str]:

@@ -80,10 +80,11 @@ class Subject(StrictModel):
 
     def choose(self, layers: Layers) -> ChosenWords:
         """The lists' words for the audience, and after them the topic's."""
-        key = (self.topic, self.audience)
-        if key == (None, None):
+        if self.topic is None and self.audience is None:
             return ChosenWords(layers, {})
-        return layers.derived(key, lambda: self._choose(layers))
+        return layers.derived(
+            (ChosenWords, self.topic, self.audience), lambda: self._choose(layers)
+        )
 
     def choose_only_topic(self, layers: Layers) -> Layers:
         """For a kind that draws its words: with a topic, only those that are truly of it."""

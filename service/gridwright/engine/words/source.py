@@ -95,14 +95,6 @@ class WordSource(Subject):
             raise ValueError(f"{len(self.words)} `words` are too few to deal to so many puzzles")
         return self
 
-    @staticmethod
-    def with_builtin_list(fields: Any) -> Any:
-        """For a kind that needs no words to be named: then it takes the built-in list."""
-        named = {"words", "wordlists", *Subject.model_fields}
-        if isinstance(fields, dict) and not any(map(fields.get, named)):
-            return {"wordlists": [STARTER]} | fields
-        return fields
-
     @property
     def draws_some(self) -> bool:
         """Whether the lists are a stock to draw from, rather than the very words to use."""
@@ -209,6 +201,20 @@ class WordSource(Subject):
             )
             for entry in entries
         ]
+
+
+class OptionalWords(WordSource):
+    """For a kind that needs no words to be named: then it draws from the built-in list."""
+
+    usual_pick: ClassVar[int | None] = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _words_come_from_somewhere(cls, fields: Any) -> Any:
+        named = {"words", "wordlists", *Subject.model_fields}
+        if isinstance(fields, dict) and not any(map(fields.get, named)):
+            return {"wordlists": [STARTER]} | fields
+        return fields
 
 
 def listed_word(answer: str, layers: Layers) -> GivenWord:

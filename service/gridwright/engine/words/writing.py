@@ -19,7 +19,7 @@ MEDIA_TYPES = {
     "json": "application/json",
 }
 CSV_HEADER = ("word", "score", "clue", "tags")
-NEEDS_GUARD = re.compile(r"'*(?:[=+\-@]|(?:0\d+|\d+[ .,:/E-][\d .,:/-]*)\Z)")
+_NEEDS_GUARD = re.compile(r"'*(?:[=+\-@]|(?:0\d+|\d+[ .,:/E-][\d .,:/-]*)\Z)")
 """What a spreadsheet would run as a formula, or turn into a date or another number (1/2, 007).
 
 Such a cell gets an apostrophe. Counting those already there makes this reversible.
@@ -61,17 +61,21 @@ def _write_csv(batches: Iterable[list[Entry]]) -> Iterator[str]:
         text = io.StringIO()
         writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
         for entry in batch:
-            word = as_text(entry.display)
-            tags = as_text(", ".join(map(_quoted_tag, entry.tags)))
+            word = guarded(entry.display)
+            tags = guarded(", ".join(map(_quoted_tag, entry.tags)))
             for clue in entry.clues or ("",):
-                writer.writerow((word, entry.score, as_text(clue), tags))
+                writer.writerow((word, entry.score, guarded(clue), tags))
                 if len(tags) > _LONGEST_REPEATED_TAGS:
                     tags = ""
         yield text.getvalue()
 
 
-def as_text(cell: str) -> str:
-    return "'" + cell if NEEDS_GUARD.match(cell) else cell
+def guarded(cell: str) -> str:
+    return "'" + cell if _NEEDS_GUARD.match(cell) else cell
+
+
+def unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _NEEDS_GUARD.match(cell) else cell
 
 
 def _quoted_tag(tag: str) -> str:

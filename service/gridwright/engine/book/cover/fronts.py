@@ -25,11 +25,11 @@ from gridwright.engine.book.cover.parts import (
     pencil,
     pills,
     spaced,
-    star,
     under_badge,
     wordless,
 )
 from gridwright.engine.book.printers import BLEED
+from gridwright.engine.drawing.polygons import star
 from gridwright.engine.drawing.primitives import (
     WHITE,
     Arc,

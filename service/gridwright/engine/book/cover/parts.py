@@ -11,6 +11,7 @@ from gridwright.engine.book.info import BookInfo
 from gridwright.engine.book.pieces import BookPuzzle
 from gridwright.engine.drawing.columns import stacked
 from gridwright.engine.drawing.fonts import text_width
+from gridwright.engine.drawing.polygons import star
 from gridwright.engine.drawing.primitives import (
     WHITE,
     Box,
@@ -20,7 +21,6 @@ from gridwright.engine.drawing.primitives import (
     Headline,
     Inset,
     Path,
-    Point,
     Polygon,
     Rectangle,
     Shape,
@@ -172,14 +172,6 @@ def wordless(drawing: Drawing) -> Drawing:
     return restyled(
         drawing, lambda shape: replace(shape, text="") if isinstance(shape, Text) else shape
     )
-
-
-def star(
-    x: float, y: float, radius: float, points: int, inner: float, turn: float = 0
-) -> list[Point]:
-    angles = (math.pi * step / points + turn - math.pi / 2 for step in range(2 * points))
-    corners = (cmath.rect(radius * (inner if n % 2 else 1), a) for n, a in enumerate(angles))
-    return [(x + corner.real, y + corner.imag) for corner in corners]
 
 
 def count_badge(

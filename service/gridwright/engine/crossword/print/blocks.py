@@ -11,14 +11,13 @@ from gridwright.engine.crossword.print.picture import (
 from gridwright.engine.crossword.print.wording import wording_for
 from gridwright.engine.drawing.columns import stacked
 from gridwright.engine.drawing.fonts import text_width
-from gridwright.engine.drawing.primitives import Drawing, Path, Stroke, Text
-from gridwright.engine.drawing.text import wrap_text
+from gridwright.engine.drawing.primitives import Drawing, Text
+from gridwright.engine.drawing.text import rule, wrap_text
 from gridwright.engine.printing.handout import name_and_date
 
 # In points.
 TITLE_SIZE, AUTHOR_SIZE, NOTES_SIZE, COPYRIGHT_SIZE = 22.0, 11.5, 10.5, 8.0
 HIDDEN_WORD_CELL = 26.0
-RULE = Stroke(0.75, cap="butt")
 
 # As shares of the type's size.
 LEADING, CLUE_GAP, NUMBER_GAP, WORD_GAP = 1.17, 0.25, 0.55, 1.6
@@ -143,4 +142,4 @@ def _line(text: str, width: float, size: float, bold: bool = False, x: float = 0
 
 
 def _rule(width: float, height: float) -> Drawing:
-    return Drawing(width, height, [Path([(0, height / 2), (width, height / 2)], RULE)])
+    return Drawing(width, height, [rule(width, height / 2)])

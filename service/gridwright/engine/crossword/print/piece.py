@@ -18,9 +18,9 @@ from gridwright.engine.drawing.fonts import check_text
 from gridwright.engine.drawing.primitives import LEAST_TYPE, Box, Drawing, Inset, Shape, Text
 from gridwright.engine.drawing.restyle import restyled
 from gridwright.engine.printing.figures import (
-    grid_figure,
     miniature,
     scaled_into,
+    solved_grid_figure,
     with_joined_lines,
 )
 from gridwright.engine.printing.grid_layout import GridWithLists
@@ -28,7 +28,6 @@ from gridwright.engine.printing.lists import TextList, TextLists
 from gridwright.engine.printing.piece import Piece
 from gridwright.engine.printing.settings import PrintSettings, Sizes
 
-LARGEST_SOLUTION_CELL = 1.5  # Times the least.
 LEAST_SHADED_CELL = 18.0  # It has a number in two of its corners.
 TRIAL_CELL = 20.0
 MOST_ENTRIES_AT_LEVEL = (14, 44, 84, 120)  # Where no level of clues was asked for.
@@ -75,7 +74,7 @@ def crossword_piece(crossword: Crossword, settings: PrintSettings) -> Piece:
     return Piece(
         describe_crossword(cells, len(crossword.entries)),
         GridWithLists(cells, least_cell, lists, sizes, draw_puzzle, footer),
-        grid_figure(cells, least_solved, LARGEST_SOLUTION_CELL * least_solved, draw_solution),
+        solved_grid_figure(cells, least_solved, draw_solution),
         frozenset(topic for topic, applies in topics.items() if applies),
         draw_ornament,
         partial(_teaser, crossword),

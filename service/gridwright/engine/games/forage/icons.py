@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from gridwright.engine.drawing.polygons import oval
 from gridwright.engine.drawing.primitives import (
     BLACK,
     THINNEST_LINE,
@@ -71,7 +72,7 @@ class Icons:
                 Path([(26 * side, 10), (43 * side, 6)], pen),
                 Path([(26 * side, 15), (42 * side, 19)], pen),
             )
-        face.add(Polygon(_oval(0, 7, 4.6, 3.4), fill=BLACK))
+        face.add(Polygon(oval(0, 7, 4.6, 3.4), fill=BLACK))
         return Inset(*at, face, size * self.scale)
 
     def house(self, at: Point, *, with_hamster: bool) -> Inset:
@@ -92,7 +93,7 @@ class Icons:
         """A cob that leans out of its husk, behind a plate for its number."""
         pen = self._pen(1)
         corn = Drawing(0, 0)
-        corn.add(Polygon(_leaning(_oval(0, -7, 17, 38)), pen, self._palette.corn))
+        corn.add(Polygon(_leaning(oval(0, -7, 17, 38)), pen, self._palette.corn))
         for row in range(-37, 20, 8):
             reach = 17 * math.sqrt(1 - ((row + 7) / 38) ** 2)
             for x in (x for x in (-8, 0, 8) if abs(x) + 4 < reach):
@@ -107,18 +108,13 @@ class Icons:
     def paws(self, at: Point, size: float = 1.0) -> Inset:
         prints = Drawing(0, 0)
         for x, y in ((-20, 20), (20, -8)):
-            prints.add(Polygon(_oval(x, y, 12, 10), fill=BLACK))
+            prints.add(Polygon(oval(x, y, 12, 10), fill=BLACK))
             toes = ((-15, -11), (-6, -19), (6, -19), (15, -11))
             prints.add(*(Circle(x + right, y + down, 5, fill=BLACK) for right, down in toes))
         return Inset(*at, prints, size * self.scale)
 
     def _pen(self, size: float) -> Stroke:
         return Stroke(max(OUTLINE, THINNEST_LINE / (size * self.scale)))
-
-
-def _oval(x: float, y: float, half_width: float, half_height: float) -> list[Point]:
-    angles = (math.tau * corner / 32 for corner in range(32))
-    return [(x + half_width * math.cos(a), y + half_height * math.sin(a)) for a in angles]
 
 
 def _leaning(points: list[Point]) -> list[Point]:

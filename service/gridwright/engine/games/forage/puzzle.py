@@ -23,6 +23,7 @@ from gridwright.engine.maze.layout import links_from
 from gridwright.engine.maze.measures import Measures
 from gridwright.engine.maze.pairs import Pairs
 from gridwright.engine.maze.tilings import Tiling, hexagonal
+from gridwright.engine.printing.plain_text import under_title
 from gridwright.engine.printing.rules import read_rules
 from gridwright.engine.puzzle import Puzzle
 
@@ -71,13 +72,12 @@ class Forage(Puzzle):
 
     def text(self, view: str = "puzzle") -> str:
         tiling, terrain = self.ground()
-        paragraphs = [
-            [line for line in (self.title, self.author) if line],
+        return under_title(
+            self,
             write_maze(tiling.positions, terrain),
             ["H is home, and each number is a pile of corn.", *self.caption(view)],
             [f"{n}: {' '.join(trip.moves)}" for n, trip in enumerate(self._trips(view), 1)],
-        ]
-        return "\n\n".join("\n".join(lines) for lines in paragraphs if lines) + "\n"
+        )
 
     def play(self, moves: Sequence[Any]) -> ForageState:
         if self.par is None:

@@ -1,8 +1,8 @@
 """The creatures and tools, in black, white and greys. Each is drawn round (0, 0), in points."""
 
-import math
 from collections.abc import Callable
 
+from gridwright.engine.drawing.polygons import oval, star
 from gridwright.engine.drawing.primitives import (
     BLACK,
     WHITE,
@@ -55,13 +55,13 @@ def bug(label: str) -> Drawing:
     figure = _figure()
     for side in SIDES:
         figure.add(
-            Polygon(_oval(side * 13, 7, 8, 4.8, side * 35), PEN, PALE),
-            Polygon(_oval(side * 15, -4, 10.5, 6.3, side * -25), PEN, PALE),
+            Polygon(oval(side * 13, 7, 8, 4.8, side * 35), PEN, PALE),
+            Polygon(oval(side * 15, -4, 10.5, 6.3, side * -25), PEN, PALE),
             Path([(side * 3, -20), (side * 6.5, -26)], PEN),
             Circle(side * 6.5, -26, 1.7, fill=BLACK),
         )
     figure.add(
-        Polygon(_oval(0, 2, 10.2, 12.5, 0), BOLD_PEN, WHITE),
+        Polygon(oval(0, 2, 10.2, 12.5, 0), BOLD_PEN, WHITE),
         Path([(6.6, 9.5), Arc(-6.6, 9.5, 20)], BOLD_PEN),
         Circle(0, -14, 8, BOLD_PEN, WHITE),
         *_eyes(-15.8, 3, Stroke(1)),
@@ -109,12 +109,9 @@ def decoy() -> Drawing:
 
 def charm() -> Drawing:
     """A magic wand."""
-    star = [
-        (3 + radius * math.sin(point * math.pi / 5), -4 - radius * math.cos(point * math.pi / 5))
-        for point, radius in enumerate([10, 4.6] * 5)
-    ]
+    tip = star(3, -4, 10, 5, 0.46)
     sparks = (Circle(x, y, 1.1, fill=BLACK) for x, y in ((-8, -12), (13, 4), (-10, 0)))
-    return _figure(Path([(-9, 13), (2, -2)], Stroke(2.6)), Polygon(star, PEN, PALE), *sparks)
+    return _figure(Path([(-9, 13), (2, -2)], Stroke(2.6)), Polygon(tip, PEN, PALE), *sparks)
 
 
 def hourglass() -> Drawing:
@@ -160,13 +157,3 @@ def _eyes(y: float, radius: float, rim: Stroke | None) -> list[Shape]:
     whites = [Circle(side * 1.1 * radius, y, radius, rim, WHITE) for side in SIDES]
     pupils = [Circle(side * 0.9 * radius, y + 0.5, 0.48 * radius, fill=BLACK) for side in SIDES]
     return [*whites, *pupils]
-
-
-def _oval(
-    x: float, y: float, along: float, across: float, tilt: float
-) -> list[tuple[float, float]]:
-    """`tilt` is in degrees, clockwise."""
-    turn = complex(math.cos(math.radians(tilt)), math.sin(math.radians(tilt)))
-    angles = (math.tau * step / 36 for step in range(36))
-    points = (turn * complex(along * math.cos(a), across * math.sin(a)) for a in angles)
-    return [(round(x + point.real, 2), round(y + point.imag, 2)) for point in points]

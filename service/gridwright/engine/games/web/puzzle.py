@@ -14,6 +14,7 @@ from gridwright.engine.games.web.level import Level, Point, Thread, Tools
 from gridwright.engine.games.web.moves import Move
 from gridwright.engine.games.web.picture import draw_board
 from gridwright.engine.games.web.wording import level_lines, rule_lines, solution_lines
+from gridwright.engine.printing.plain_text import under_title
 from gridwright.engine.puzzle import Puzzle
 
 __all__ = ["Web"]
@@ -52,9 +53,7 @@ class Web(Puzzle):
         )
 
     def text(self, view: str = "puzzle") -> str:
-        heading = [line for line in (self.title, self.author) if line]
-        paragraphs = [heading, level_lines(self.level()), self._notes(view)]
-        return "\n\n".join("\n".join(lines) for lines in paragraphs if lines) + "\n"
+        return under_title(self, level_lines(self.level()), self._notes(view))
 
     def _notes(self, view: str) -> list[str]:
         if self._shows_solution(view):

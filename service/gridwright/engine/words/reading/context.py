@@ -16,6 +16,7 @@ Tries = list[dict[str, Any]]
 """Sets of options, or a `language`, that may read a file better."""
 
 MOST = 0.8
+SAMPLE_LINE_LENGTH = 2000
 SAMPLE_ROWS = 200
 """Guesses rest on this many rows. A later row that contradicts them is rejected, not misread."""
 ROWS_PER_TICK = 2048

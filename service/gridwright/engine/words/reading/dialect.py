@@ -9,7 +9,14 @@ from collections import Counter
 from itertools import islice
 from typing import Literal
 
-from gridwright.engine.words.reading.context import MOST, SAMPLE_ROWS, Ambiguous, Context, quote
+from gridwright.engine.words.reading.context import (
+    MOST,
+    SAMPLE_LINE_LENGTH,
+    SAMPLE_ROWS,
+    Ambiguous,
+    Context,
+    quote,
+)
 from gridwright.engine.words.reading.names import HEADER_SEARCH_ROWS, names_columns
 from gridwright.engine.words.reading.splitting import (
     PAIR_SEPARATORS,
@@ -29,7 +36,6 @@ _MACHINE_SIGN = re.compile(r"[;|](?! )|,(?![ \d])|(?<!\d),(?=\d)| \| ")
 _QUOTED_CELL = re.compile(r'(?:^|(?<=[,;\t|])) *"(?:[^"]|"")*+" *(?=[,;\t|]|$)', re.MULTILINE)
 _SCORED = re.compile(r"(?!\d*;)[^;]*;\s*\d[\d.,E+]*\s*(;|$)")
 _SPACED_SCORE = re.compile(r"\S+\s+\d{1,3}(\s|$)")
-_SAMPLE_LINE_LENGTH = 2000
 _SENTENCE_WORDS = 4
 """Few answers have so many words, and few lines of a word with its clue have fewer."""
 
@@ -59,7 +65,7 @@ def _sample(text: str, context: Context) -> tuple[list[int], list[str]]:
     numbers, lines = [], []
     # A file may open with a long licence in comments, but not an endless one.
     for number, line in islice(context.lines(text), 100_000):
-        line = line[:_SAMPLE_LINE_LENGTH]
+        line = line[:SAMPLE_LINE_LENGTH]
         if not is_filler(line, context) and not (number == 1 and SEPARATOR_LINE.match(line)):
             numbers.append(number)
             lines.append(line.strip())

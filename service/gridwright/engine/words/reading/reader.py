@@ -10,7 +10,14 @@ from gridwright.engine.words.reading.advice import USUAL_TRIES, advice
 from gridwright.engine.words.reading.announced import READERS
 from gridwright.engine.words.reading.clipboard import with_one_tab, without_markers
 from gridwright.engine.words.reading.collector import Collector, Reading
-from gridwright.engine.words.reading.context import SAMPLE_ROWS, Ambiguous, Context, Row, Tries
+from gridwright.engine.words.reading.context import (
+    SAMPLE_LINE_LENGTH,
+    SAMPLE_ROWS,
+    Ambiguous,
+    Context,
+    Row,
+    Tries,
+)
 from gridwright.engine.words.reading.dialect import find_dialect
 from gridwright.engine.words.reading.doubts import doubt_file, rejects_many
 from gridwright.engine.words.reading.json_entries import read_json
@@ -25,7 +32,6 @@ from gridwright.engine.words.reading.workbook import sheet_rows
 
 _TRIED_LENGTH = 100_000
 """Advice is tried on so many characters from the start of the file."""
-_SAMPLE_LINE_LENGTH = 2000
 _DEFAULT_OPTIONS = ReadOptions()
 _DEFAULT_LIMITS = ReadLimits()
 
@@ -136,7 +142,7 @@ def _announced(text: str, context: Context) -> str | None:
 
 
 def _first_lines(text: str, context: Context) -> list[str]:
-    return [line[:_SAMPLE_LINE_LENGTH] for _, line in islice(context.lines(text), SAMPLE_ROWS)]
+    return [line[:SAMPLE_LINE_LENGTH] for _, line in islice(context.lines(text), SAMPLE_ROWS)]
 
 
 def _without_top(text: str, size: int) -> str:

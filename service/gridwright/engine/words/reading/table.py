@@ -21,7 +21,7 @@ from gridwright.engine.words.reading.decoding import is_garbled
 from gridwright.engine.words.reading.doubts import Neighbours, doubt_text, doubt_word, is_sentence
 from gridwright.engine.words.reading.header import find_top
 from gridwright.engine.words.reading.splitting import Dialect
-from gridwright.engine.words.writing import CSV_HEADER, NEEDS_GUARD
+from gridwright.engine.words.writing import CSV_HEADER, unguarded
 
 _ROWS_PER_BATCH = 64
 """Enough to spread the cost of a call; few enough that one odd row slows few others."""
@@ -157,7 +157,7 @@ class _Layout:
             others = [] if is_lone else ["", *self._cells_at(cells, self._beside)]
             doubt_word(word, others, self._neighbours, self._context)
         collector.add(
-            _unguarded(word) if self._is_guarded else word,
+            unguarded(word) if self._is_guarded else word,
             cells[self._display] if self._display < count else "",
             cells[self._score] if self._score < count else "",
             self._clues_of(cells) if self._first_clue < count else (),
@@ -176,7 +176,7 @@ class _Layout:
 
     def _texts(self, cells: list[str], places: list[int]) -> list[str]:
         texts = self._cells_at(cells, places)
-        return list(map(_unguarded, texts)) if self._is_guarded else texts
+        return list(map(unguarded, texts)) if self._is_guarded else texts
 
     @staticmethod
     def _cells_at(cells: list[str], places: list[int]) -> list[str]:
@@ -201,7 +201,3 @@ class _Layout:
             f"The row has {self._width + len(surplus)} cells where the table has {self._width}. "
             f"Put quotes round a cell that holds {self._separator!r}, or give `columns`.",
         )
-
-
-def _unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and NEEDS_GUARD.match(cell) else cell
