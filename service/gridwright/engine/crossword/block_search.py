@@ -56,7 +56,7 @@ class BlockSearch:
         self._sites, self._posed, self._index = sites, posed, index
         self._options, self._budget = options, budget
         self._has_doubt = False
-        """Whether the last round left a pattern untried or undecided."""
+        """Whether the last round left a pattern undecided."""
         self._rules = Rules.of(replace(options, clashes=None), index)
 
     def run(self, grid: Grid, cells: Collection[Position]) -> dict[Blocks, Grid]:
@@ -79,7 +79,7 @@ class BlockSearch:
     def _round(self, own: _Trial, patience: int) -> dict[Blocks, Grid]:
         budget, found = self._budget, dict[Blocks, Grid]()
         stop = budget.steps + _SEARCHES_PER_ROUND * patience
-        queue: list[tuple[float, list[Position], int]] = []
+        queue: list[tuple[float, list[Position], int, bool]] = []
         seen: set[Blocks] = set()
 
         def branch(blocks: Blocks, grid: Grid, trial: _Trial) -> None:
@@ -87,11 +87,13 @@ class BlockSearch:
             ranked = ranked_additions(self._sites, blocks, grid, self._cells, trial.trouble)
             for rank, more in enumerate(ranked):
                 cost = _COST_OF_DISTANCE * trial.distance + _COST_OF_BLOCK * len(more)
-                heapq.heappush(queue, (cost + _COST_OF_RANK * rank, sorted(more), trial.distance))
+                cost += _COST_OF_RANK * rank
+                is_aimed = not trial.trouble or any(trial.trouble[at] for at in more - blocks)
+                heapq.heappush(queue, (cost, sorted(more), trial.distance, is_aimed))
 
         branch(frozenset(), self._grid, own)
         while queue and budget.steps < stop and not budget.is_spent():
-            _, cells, distance = heapq.heappop(queue)
+            _, cells, distance, is_aimed = heapq.heappop(queue)
             fewest = min(map(len, found), default=len(cells) + 1)
             is_wanted = len(cells) < fewest + (len(found) < _ALTERNATIVES)
             if (blocks := frozenset(cells)) in seen or not is_wanted:
@@ -107,10 +109,9 @@ class BlockSearch:
                 found = {each: fill for each, fill in found.items() if len(each) == len(blocks)}
                 found[blocks] = trial.fill
                 for fewer in self._parts_of(blocks):
-                    heapq.heappush(queue, (0, sorted(fewer), 0))
-            elif has_room:
+                    heapq.heappush(queue, (0, sorted(fewer), 0, False))
+            elif has_room and (is_aimed or trial.distance < distance):
                 branch(blocks, grid, trial)
-        self._has_doubt |= bool(queue)
         return found
 
     def _parts_of(self, blocks: Blocks) -> Iterable[Blocks]:
@@ -157,11 +158,15 @@ def ranked_additions(
     cells: Iterable[Position],
     trouble: Counter[Position],
 ) -> list[Blocks]:
-    """The larger sets of blocks, first those whose new ones change the most troubled slots."""
+    """The larger sets of blocks, first those whose new ones change the most troubled slots.
+
+    Any that are far from all trouble are left out.
+    """
     heat = Counter[Position]()
     for slot in grid.slots:
         mean = sum(trouble[cell] for cell in slot.cells) // len(slot.cells)
         heat.update(dict.fromkeys(slot.cells, mean))
+    cells = [cell for cell in cells if heat[cell] or not trouble]
     larger = {
         more for cell in cells if cell not in blocks if (more := sites.extended(blocks, cell))
     }
