@@ -111,11 +111,13 @@ def spoilt(api, pattern, lists, scores, rng):
 
 
 def measure_blocks(api, name, lists, scores, grids):
-    """Of grids that have no fill, or none that is found in time."""
-    seconds, blocks = [], []
+    """Grids that fill as they stand are not counted."""
+    seconds, blocks, stuck = [], [], len(grids)
     for grid in grids:
         job, filled = fill(api, grid, lists, extra_blocks=EXTRA_BLOCKS, effort="first")
-        if filled:
+        if filled and not job["result"]["added_blocks"]:
+            stuck -= 1
+        elif filled:
             added = list(map(tuple, job["result"]["added_blocks"]))
             assert all(grid[at].kind == "empty" for at in added)
             pattern = grid.with_cells(dict.fromkeys(added, Cell("block")))
@@ -123,7 +125,7 @@ def measure_blocks(api, name, lists, scores, grids):
             assert len(broken_rules(filled)) <= len(broken_rules(grid))
             seconds.append(job["result"]["stats"]["seconds"])
             blocks.append(len(added))
-    show(f"{name}: filled with up to {EXTRA_BLOCKS} blocks, of {len(grids)}", len(blocks))
+    show(f"{name}: filled with up to {EXTRA_BLOCKS} blocks, of {stuck}", len(blocks))
     if blocks:
         show(f"{name}: blocks added, mean", fmean(blocks))
         show(f"{name}: median time", median(seconds), "s")
