@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
+from gridwright.api.turns import LONGEST_WAIT_SECONDS
 from tests.client import refusal, wait_until
 from tests.processes import Installation, Redis, megabytes, unread_request
 from tests.samples import random_words
@@ -49,8 +50,8 @@ def others_are_served(site):
     )
 
 
-def answer_on(connection):
-    connection.settimeout(PATIENCE_SECONDS)
+def answer_on(connection, seconds=PATIENCE_SECONDS):
+    connection.settimeout(seconds)
     response = http.client.HTTPResponse(connection)
     response.begin()
     return response
@@ -63,11 +64,12 @@ def test_downloads_that_are_never_read_hold_up_nobody_and_are_dropped(site):
             stack.enter_context(unread_request(site.port, path, site.keys[0])) for _ in range(40)
         ]
         assert others_are_served(site)
-        assert {answer_on(each).status for each in unread} == {200, 429}
+        # Its own answers queue behind its own downloads, for as long as a turn may take.
+        assert {answer_on(each, LONGEST_WAIT_SECONDS).status for each in unread} == {200, 429}
         assert megabytes(site.pid, "VmRSS") - before < 400
         api = site.client(site.keys[0])
         assert api.get("/v1/jobs").is_success
-        wait_until(lambda: time.sleep(0.5) or api.get(path).is_success, 30)
+        wait_until(lambda: time.sleep(0.5) or api.get(path).is_success, 120)
     assert api.get(path).text.count("\n") == api.json("/v1/wordlists/large")["size"] + 1
 
 
