@@ -1,12 +1,12 @@
 """Every built-in theme and topic, and a themed book.
 
-python -m benchmarks.themes [--only themes|topics|book]
+python -m benchmarks.themes [--only themes|topics|book] [--topics NAME ...]
 """
 
 import argparse
 import statistics
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 
 from benchmarks.report import exit_with_verdict, show
 from benchmarks.servers import embedded, timed
@@ -37,22 +37,19 @@ def themes(api):
     show("Most three-letter entries", threes, "%", under=30.01)
 
 
-def topics(api):
+def topics(api, names=()):
+    listed = api.json("/v1/topics")["items"]
+    names = names or [topic["name"] for topic in listed if topic["language"] == "en"]
     counts, repeats, outshone, scores = [], 0, 0, []
-    for topic in api.json("/v1/topics")["items"]:
-        if topic["language"] != "en":
-            continue
-        puzzles = book(api, 25, {"topic": topic["name"]}, seed=7)
+    for name, seconds, puzzles in sections_on(names, api):
         entries = [puzzle["entries"] for puzzle in puzzles]
         own = [sum(entry["role"] == "topic" for entry in each) for each in entries]
-        clues = Counter((entry["answer"], entry["clue"]) for each in entries for entry in each)
+        clues = Counter(entry["clue"] for each in entries for entry in each)
         longest = [max(each, key=lambda e: (len(e["answer"]), not e["role"])) for each in entries]
         missed = sum(not entry["role"] for entry in longest)
         again = clues.total() - len(clues)
-        print(
-            f"  {topic['name']}: {min(own)} to {max(own)}; {missed} outshone; {again} again",
-            flush=True,
-        )
+        found = f"{min(own)} to {max(own)}; {missed} outshone; {again} again"
+        print(f"  {name}: {found}; {seconds:.0f} s", flush=True)
         counts, repeats, outshone = counts + own, repeats + again, outshone + missed
         scores += [entry["score"] for each in entries for entry in each]
     show("Fewest entries on the topic", min(counts), at_least=12)
@@ -63,6 +60,22 @@ def topics(api):
     show("Entries scoring under 40", 100 * statistics.fmean(s < 40 for s in scores), "%")
 
 
+def sections_on(names, api):
+    """Each as it ends. A second service takes up the time that one leaves a core idle."""
+    with embedded() as (second, _), ThreadPoolExecutor(2) as pool:
+        idle = [api, second]
+
+        def section(name):
+            service = idle.pop()
+            try:
+                return name, *timed(book, service, 25, {"topic": name}, seed=7)
+            finally:
+                idle.append(service)
+
+        for made in as_completed([pool.submit(section, name) for name in names]):
+            yield made.result()
+
+
 def themed_book(api):
     seconds, puzzles = timed(book, api, 100, {"auto_theme": True}, seed=7)
     show("A themed book of 100", seconds, "s", under=90)
@@ -70,10 +83,16 @@ def themed_book(api):
 
 
 def main():
-    parts = {"themes": themes, "topics": topics, "book": themed_book}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=parts)
-    only = parser.parse_args().only
+    parser.add_argument("--only", choices=["themes", "topics", "book"])
+    parser.add_argument("--topics", nargs="+", metavar="NAME", help="Measure only these topics.")
+    arguments = parser.parse_args()
+    only = "topics" if arguments.topics else arguments.only
+    parts = {
+        "themes": themes,
+        "topics": lambda api: topics(api, arguments.topics),
+        "book": themed_book,
+    }
     with embedded() as (api, _):
         for part in [parts[only]] if only else parts.values():
             part(api)

@@ -178,10 +178,10 @@ def _rotate_clues(
             used = None if manuscript.accepted[number] in edited else history
             puzzle = asked.maker.reclue(puzzles[number], asked, context.for_maker(asked, used))
             # It was accepted as fitting with the clues that it had.
-            fits = not PageSpace(request, manuscript.pages, section.per_page).is_too_small_for(
-                puzzle
-            )
-            if fits or _missing_clues(puzzles[number]):
+            space = PageSpace(request, manuscript.pages, section.per_page)
+            if puzzle != puzzles[number] and (
+                not space.is_too_small_for(puzzle) or _missing_clues(puzzles[number])
+            ):
                 reclued[manuscript.accepted[number]] = Amendment(puzzles[number], puzzle)
                 puzzles[number] = puzzle
         history.add(type_of(puzzles[number]).usage(puzzles[number]))

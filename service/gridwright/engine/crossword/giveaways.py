@@ -11,8 +11,8 @@ from gridwright.engine.words.roots import little_words
 
 SHORTEST_GIVEN_AWAY = 4
 _WORDS_IN_A_PHRASE = 4
-_CLUES_KEPT = 256
-"""A puzzle's clues are read again after each refill."""
+_CLUES_KEPT = 1500
+"""A puzzle's clues are read again after each refill, and when its wave is joined."""
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
 _AFTER_APOSTROPHE = re.compile(r"['’].*")
 

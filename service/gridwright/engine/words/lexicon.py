@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -43,10 +43,12 @@ class WordGroup:
         return int(np.count_nonzero(self.scores >= max(min_score, 1)))
 
     def row_of(self, codes: NDArray[np.uint8]) -> int | None:
-        rows = np.flatnonzero(self.letters[:, 0] == codes[0])
-        for position in range(1, len(codes)):
-            rows = rows[self.letters[rows, position] == codes[position]]
-        return int(rows[0]) if len(rows) else None
+        alike = (self._hashes == _hash(codes)).nonzero()[0].tolist()
+        return next((row for row in alike if self.letters[row].tobytes() == codes.tobytes()), None)
+
+    @cached_property
+    def _hashes(self) -> NDArray[np.uint32]:
+        return _hash(self.letters)
 
     @cached_property
     def alphabetical(self) -> NDArray[np.intp]:
@@ -181,6 +183,15 @@ def _letter_codes(alphabet: Alphabet, answers: str) -> NDArray[np.uint8]:
     if len(strangers := np.flatnonzero(codes == _NO_LETTER)):
         raise ValueError(f"{answers[strangers[0]]!r} is not a letter of the alphabet")
     return codes
+
+
+def _hash(letters: NDArray[np.uint8]) -> NDArray[np.uint32]:
+    return np.asarray(letters @ _powers(letters.shape[-1]))
+
+
+@cache
+def _powers(count: int) -> NDArray[np.uint32]:
+    return np.cumprod(np.full(count, 67), dtype=np.uint32)
 
 
 def _as_text(group: WordGroup) -> NDArray[np.bytes_]:

@@ -2,13 +2,20 @@
 
 from dataclasses import replace
 from functools import partial
-from itertools import cycle, islice
 from random import Random
 from statistics import fmean
 
 from gridwright.engine.crossword.makers.design_options import CrosswordOptions
 from gridwright.engine.crossword.makers.editor import Editor, Special
-from gridwright.engine.crossword.makers.favourites import Share, best_of, deal, themed_first_list
+from gridwright.engine.crossword.makers.favourites import (
+    Share,
+    best_of,
+    deal,
+    is_topic_longest,
+    least_on_topic,
+    themed_first_list,
+    topic_count,
+)
 from gridwright.engine.crossword.makers.preferences import is_mostly_starter
 from gridwright.engine.crossword.makers.themes import show_theme, theme_warnings, unused_themes
 from gridwright.engine.crossword.masks.designer import MaskDesigner
@@ -27,12 +34,11 @@ from gridwright.engine.words.builtin.themes import Theme
 from gridwright.engine.words.entry import Entry
 from gridwright.engine.words.layers import Layers
 
-_TOPIC_ENTRIES_PER_CELL = 12 / 225
 NO_THEME = Theme(None, [])
 _SPARE_GRIDS = 30
 """How many may be thrown away for being too like an earlier one."""
-_THEMES_TRIED = 4
-_TRIES = 4
+_STARTS_FOR_ONE_THEME = 4
+_TRIES, _TRIES_FOR_A_TOPIC = 4, 8
 _MOST_WEAK = 0.045
 """A crossword with a larger share of weak entries is worth another try."""
 
@@ -48,6 +54,7 @@ class DesignRun:
         self._context = replace(context, history=self._history)
         self._favourites = options.choose(layers).topic or _favourites(options, layers)
         self._minds_weak = options.effort != "first" and is_mostly_starter(layers)
+        self._least_on_topic = least_on_topic(*options.sides) if options.topic else 0
         self._made: list[Crossword] = []
         self.watch = context.start_watch()
 
@@ -91,22 +98,20 @@ class DesignRun:
         history = History() if isinstance(options.auto_theme, str) else self._history
         themes = options.builtin_themes(self._alphabet)
         themes = unused_themes(themes, history, context.turn, context.seed)
-        # Another theme, or another start, is better than a grid outside the published ranges.
-        for number, theme in enumerate(islice(cycle(themes), _THEMES_TRIED)):
+        # A lighter theme, or another start, is better than a grid outside the published ranges.
+        lightest = min(themes[1:] or themes, key=lambda theme: sum(map(len, theme.answers)))
+        tried = [themes[0], lightest] if themes[1:] else themes * _STARTS_FOR_ONE_THEME
+        for number, theme in enumerate(tried):
             anew = replace(context, seed=context.seed + _TRIES * number)
             try:
                 return self._best_of_tries(anew, theme, may_ease=False), theme
             except GridwrightError:
                 if self.watch.out_of_time():
                     raise
-        return self._best_of_tries(context, themes[0]), themes[0]
-
-    def _least_on_topic(self) -> int:
-        width, height = self._options.sides
-        return round(_TOPIC_ENTRIES_PER_CELL * width * height) if self._options.topic else 0
+        return self._best_of_tries(context, lightest), lightest
 
     def _topic_warnings(self, crossword: Crossword) -> list[str]:
-        count, least = _on_topic(crossword), self._least_on_topic()
+        count, least = topic_count(crossword), self._least_on_topic
         if count >= least:
             return []
         return [f"The topic has only {count} of the entries, where {least} were sought."]
@@ -115,7 +120,7 @@ class DesignRun:
         self, context: MakeContext, theme: Theme, may_ease: bool = True
     ) -> Crossword:
         """The first with enough entries on the topic and few weak ones, or else the nearest."""
-        least = self._least_on_topic()
+        least = self._least_on_topic
         share = deal(self._favourites, self._alphabet, self._history, context.turn, context.seed)
         is_shared = self._options.topic or context.turn.remaining > 1 or self._history.planned > 1
         most = least + 1 if self._options.topic else share.even_share if is_shared else None
@@ -123,12 +128,14 @@ class DesignRun:
 
         def shortfall(crossword: Crossword) -> tuple[int, float]:
             weak = fmean((entry.score or WEAK_BELOW) < WEAK_BELOW for entry in crossword.entries)
-            longest = max(crossword.entries, key=lambda entry: (len(entry.answer), not entry.role))
-            missing = max(0, least - _on_topic(crossword)) + (least > 0 and not longest.role)
+            missing = max(0, least - topic_count(crossword))
+            missing += least > 0 and not is_topic_longest(crossword)
             return missing, self._minds_weak * max(0.0, weak - _MOST_WEAK)
 
         tries: list[Crossword] = []
-        for number in range(_TRIES):
+        for number in range(_TRIES_FOR_A_TOPIC):
+            if number >= _TRIES and not min(map(shortfall, tries))[0]:
+                break
             anew = replace(context, seed=context.seed + number)
             try:
                 tries.append(self._crossword(anew, theme, share, most, may_ease and not tries))
@@ -169,7 +176,9 @@ class DesignRun:
         )
         taken = self._history.patterns | {pattern_of(each.grid()) for each in self._made}
         style = options.mask_style
-        designer = (partial(MaskDesigner, style) if style else Designer)(
+        is_brisk = self._minds_weak and options.effort == "good" and self._history.planned > 1
+        make = partial(MaskDesigner, style) if style else partial(Designer, is_brisk=is_brisk)
+        designer = make(
             design,
             editor.index,
             replace(editor.filling, count=1),
@@ -196,10 +205,6 @@ class DesignRun:
         chosen = {entry.answer for entry in one.entries if not entry.role} - asked
         shared = chosen.intersection(entry.answer for entry in other.entries)
         return one.solution == other.solution or 2 * len(shared) > len(chosen)
-
-
-def _on_topic(crossword: Crossword) -> int:
-    return sum(entry.role == "topic" for entry in crossword.entries)
 
 
 def _favourites(options: CrosswordOptions, layers: Layers) -> dict[str, Entry]:

@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 from gridwright.engine.crossword.makers.editor import Special
 from gridwright.engine.crossword.patterns.favourites import MOST_FAVOURITES
+from gridwright.engine.crossword.puzzle import Crossword
 from gridwright.engine.history import History
 from gridwright.engine.maker import Turn
 from gridwright.engine.words.alphabet import Alphabet
 from gridwright.engine.words.entry import DEFAULT_SCORE, Entry
 from gridwright.engine.words.layers import Layers, WordList
 
+_TOPIC_ENTRIES_PER_CELL = 12 / 225
 _LARGEST_THEMED_SHARE = 0.1
 """A first list with more of all the words than this is taken for a general one."""
 
@@ -26,6 +28,18 @@ class Share(NamedTuple):
     """Long words that other puzzles are to have."""
     even_share: int
     """How many it may use and leave as many for each later puzzle."""
+
+
+def least_on_topic(width: int, height: int) -> int:
+    return round(_TOPIC_ENTRIES_PER_CELL * width * height)
+
+
+def topic_count(crossword: Crossword) -> int:
+    return sum(entry.role == "topic" for entry in crossword.entries)
+
+
+def is_topic_longest(crossword: Crossword) -> bool:
+    return bool(max(crossword.entries, key=lambda entry: (len(entry.answer), not entry.role)).role)
 
 
 def themed_first_list(layers: Layers, name: str) -> dict[str, Entry]:

@@ -12,14 +12,14 @@ from gridwright.engine.words.lexicon import Lexicon
 from gridwright.engine.words.rescoring import rescored
 
 # In points of score.
-_COST_OF_A_USE = 10.0
+_COST_OF_A_USE = 12.0
 _COST_OF_A_STALE_CLUE = 25.0
 """For a word whose clues have all been used, or that has come too often."""
 _COST_OF_WEAKNESS = 8.0
 _COST_OF_A_NAME = 6.0
 """In an easy puzzle, where names may not cross."""
 _WORTH_OF_A_FAVOURITE = 30.0
-_WORTH_OF_A_LETTER = dict.fromkeys("JQXZ", 3.0)
+_WORTH_OF_A_LETTER = dict.fromkeys("JQXZ", 4.0)
 """Left to itself, a filler all but never uses these."""
 
 

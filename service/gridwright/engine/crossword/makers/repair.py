@@ -6,6 +6,11 @@ from typing import Any
 from gridwright.engine.crossword.clue_choice import ClueChooser
 from gridwright.engine.crossword.grid import Grid
 from gridwright.engine.crossword.makers.editor import Editor, Special
+from gridwright.engine.crossword.makers.favourites import (
+    is_topic_longest,
+    least_on_topic,
+    topic_count,
+)
 from gridwright.engine.crossword.makers.options import FillingOptions
 from gridwright.engine.crossword.puzzle import Crossword
 from gridwright.engine.history import History
@@ -42,7 +47,14 @@ def repair(
         history.is_used_up(entry.answer) for entry in edited.entries if entry.answer not in given
     ):
         return None
+    if options.topic and _strays_from_topic(crossword, edited):
+        return None
     return crossword if edited.entries == crossword.entries else refilled(crossword, edited)
+
+
+def _strays_from_topic(original: Crossword, refill: Crossword) -> bool:
+    least = min(topic_count(original), least_on_topic(original.width, original.height))
+    return topic_count(refill) < least or is_topic_longest(original) > is_topic_longest(refill)
 
 
 def refilled(original: Crossword, refill: Crossword) -> Crossword:

@@ -38,6 +38,8 @@ _SLOTS_MENDED = 3
 _SKETCHES_COMPARED = 3
 """Where words are laid out first, since layouts differ widely in what they allow."""
 _LAYOUTS_PER_SKETCH = 5
+_BRISK_MOVES = 0.5
+"""The share of the annealing that a brisk designer spends on a first, blank canvas."""
 _WHIM = 2.0
 _ORDER_HOLDS_UNTIL = 0.9
 _STEPS_PER_SLOT = 60
@@ -94,7 +96,11 @@ class Designer:
         options: FillOptions,
         watch: Watch,
         is_taken: Callable[[Grid], bool] = lambda grid: False,
+        *,
+        is_brisk: bool = False,
     ) -> None:
+        """`is_brisk` gives up a little of the polish for much of the time, as suits a book."""
+        self._is_brisk = is_brisk
         design = replace(design, theme=list(dict.fromkeys(design.theme)))
         design.check(options.include)
         if options.exclude:  # Once, so that many searches need not each look them up.
@@ -137,7 +143,8 @@ class Designer:
             filled = self._richest() if is_greedy else self._first_that_fills()
             if filled is None:
                 return
-            filled = self._prober.polish(filled)
+            is_brief = self._is_brisk and filled.seed is not None
+            filled = (self._prober.polish_briefly if is_brief else self._prober.polish)(filled)
             if self._design.most_favourites:
                 # The filler takes some by itself, at less cost to the rest than pinning has.
                 filled = self._favourites.top_up(filled, self._prober, self._rng, self._watch)
@@ -198,7 +205,8 @@ class Designer:
                 continue
             self._setbacks.note_layout()
             sketches.append(Sketch(canvas, targets, self._supply, include, rng))
-            sketches[-1].draw(self._watch)
+            is_easy = self._is_brisk and not (ease or answers)
+            sketches[-1].draw(self._watch, _BRISK_MOVES if is_easy else 1)
         return min(sketches, key=lambda sketch: sketch.cost, default=None)
 
     def _fill_or_mend(self, sketch: Sketch, ease: float, must_be_new: bool) -> Filled | None:

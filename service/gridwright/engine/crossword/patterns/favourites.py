@@ -27,6 +27,8 @@ _SHARE_LAID_OUT = {"american": 0.23, "british": 0.32}
 """Of a grid's cells, how many may be taken by words that the pattern is built round."""
 _FAILURES_IN_A_ROW = 30
 _PINNINGS_COMPARED = 4
+_CLEAR_GAIN = 10
+"""A pinning that raises the total score by so much is taken without looking further."""
 
 
 class Favourites:
@@ -80,12 +82,16 @@ class Favourites:
         pin, favourites = partial(prober.pin, polish=True), set(self.answers)
         while len(filled.answers & favourites) < (self._design.most_favourites or 0):
             held = _holding(filled, favourites)
-            choices = islice(self._pinnings(held, refused, pin, rng, watch), _PINNINGS_COMPARED)
-            if (
-                best := max(choices, key=lambda each: prober.total(each.fill), default=None)
-            ) is None:
+            choices, enough = [], prober.total(filled.fill) + _CLEAR_GAIN
+            for choice in islice(
+                self._pinnings(held, refused, pin, rng, watch), _PINNINGS_COMPARED
+            ):
+                choices.append((prober.total(choice.fill), choice))
+                if choices[-1][0] >= enough:
+                    break
+            if not choices:
                 break
-            filled = best
+            _, filled = max(choices, key=lambda each: each[0])
         return filled
 
     def _pinnings(

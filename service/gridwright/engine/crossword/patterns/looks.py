@@ -46,7 +46,7 @@ def is_presentable(grid: Grid, design: DesignOptions) -> bool:
     if (bounds := _bounds(design)) is None:
         return True
     share = looks.block_count / (grid.width * grid.height)
-    spare = _SPARE_BLOCKS_FOR_A_THEME if design.theme else 0
+    spare = _SPARE_BLOCKS_FOR_A_THEME if design.theme or design.most_favourites else 0
     return (
         bounds.least_block_share <= share <= bounds.most_block_share + spare
         and looks.word_count in bounds.words

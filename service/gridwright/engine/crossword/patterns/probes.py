@@ -2,6 +2,7 @@
 
 import functools
 from dataclasses import replace
+from statistics import median_low
 from typing import Any, NamedTuple
 
 from gridwright.engine.crossword.fill import FillOptions, fill_grid
@@ -14,6 +15,9 @@ from gridwright.engine.words.index import WordIndex
 _PATCH_REACHES = (2, 4)
 """In crossings. The wider patch is tried if the narrower is proved unfillable."""
 _PATCH_STEPS = 1500
+_FLOORS = {2: 70, 4: 80, 7: 130, 11: 220}
+"""In points under the median of a first fill, with the steps for each slot that then polish it."""
+_FLOOR_STEPS_PER_SLOT = 25
 
 
 class Filled(NamedTuple):
@@ -57,8 +61,11 @@ class Prober:
             options, allow_inflections=allow, count=1, explain=False, max_steps=None
         )
 
-    def probe(self, grid: Grid, seed: int, steps: int) -> Filled | Stuck:
-        options = replace(self._options, seed=seed, effort="first", max_steps=steps)
+    def probe(self, grid: Grid, seed: int, steps: int, floor: int = 0) -> Filled | Stuck:
+        floor = max(floor, self._options.min_score)
+        options = replace(
+            self._options, seed=seed, min_score=floor, effort="first", max_steps=steps
+        )
         try:
             found = fill_grid(grid, self._index, options, _Unreported(self._watch))
         except GridwrightError as error:
@@ -76,7 +83,7 @@ class Prober:
             outcome = self.probe(patch, seed, _PATCH_STEPS)
             if isinstance(outcome, Filled):
                 if polish:
-                    options = replace(self._options, seed=seed, max_steps=2 * _PATCH_STEPS)
+                    options = replace(self._options, seed=seed, max_steps=_PATCH_STEPS)
                     outcome = self._refilled(outcome, patch, options)
                 return Filled(_with_answer(filled.grid, slot, answer), None, outcome.fill)
             if not outcome.proved:
@@ -99,6 +106,22 @@ class Prober:
                 if isinstance(outcome, Filled):
                     filled = self._refilled(filled, patch, self._options)
         return filled
+
+    def polish_briefly(self, filled: Filled) -> Filled:
+        """Fill anew without the worse half of the words, or nearly, and then polish only a little.
+
+        Where a grid is loose enough for that, it is several times as quick as lifting each word.
+        """
+        grid, slots = filled.grid, len(filled.grid.slots)
+        median = median_low(self._score(filled.fill, slot) for slot in grid.slots)
+        for seed, (drop, polish) in enumerate(_FLOORS.items(), self._options.seed):
+            floor, start = max(median - drop, self._options.min_score), self.steps
+            outcome = self.probe(grid, seed, _FLOOR_STEPS_PER_SLOT * slots, floor)
+            if isinstance(outcome, Filled):
+                steps = self.steps - start + polish * slots
+                options = replace(self._options, seed=seed, min_score=floor, max_steps=steps)
+                return self._refilled(outcome, grid, options)
+        return self.polish(filled)
 
     def _refilled(self, filled: Filled, grid: Grid, options: FillOptions) -> Filled:
         try:

@@ -52,8 +52,8 @@ class Sketch:
         self._price_spans(supply)
         self._favour_theme()
 
-    def draw(self, watch: Watch) -> None:
-        self._anneal(_DRAWING, watch)
+    def draw(self, watch: Watch, effort: float = 1) -> None:
+        self._anneal(_DRAWING, watch, effort)
 
     def mend(self, troubled: Iterable[Slot], watch: Watch) -> None:
         for slot in troubled:
@@ -70,9 +70,9 @@ class Sketch:
         rows, cols = range(self._framed.height), range(self._framed.width)
         return Grid(tuple(tuple(cell((row, col)) for col in cols) for row in rows))
 
-    def _anneal(self, temperatures: Sequence[float], watch: Watch) -> None:
+    def _anneal(self, temperatures: Sequence[float], watch: Watch, effort: float = 1) -> None:
         framed, scratch = self._framed, scratch_for(self._framed)
-        moves = _MOVES_PER_CELL * framed.width * framed.height
+        moves = round(effort * _MOVES_PER_CELL * framed.width * framed.height)
         scale = self._targets.strain_weight
         best, self.cost = framed.blocks.copy(), math.inf
         for temperature in temperatures:

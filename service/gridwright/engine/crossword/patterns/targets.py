@@ -89,6 +89,8 @@ _USUAL_WEIGHT = 0.8
 _ASKED_WEIGHT = 10.0
 _SLACK_FOR_FAVOURITES = 0.3
 """More comfort, since words are still to be pinned in the grid."""
+_USUAL_AREA = 225
+"""A larger grid has less of that slack: its limit on words is tighter, so it would add blocks."""
 _SLACK_FOR_STACKS = 0.15
 _COMFORT = {"american": 0.6, "british": 0.1}
 STANDARDS_HOLD_UNTIL = 0.4
@@ -145,7 +147,7 @@ def draw_targets(design: DesignOptions, rng: Random, ease: float) -> Targets:
         comfort=_COMFORT[style]
         + _EASED_COMFORT * ease
         + _SLACK_FOR_STACKS * design.is_themeless_and_hard
-        + _SLACK_FOR_FAVOURITES * bool(design.favourites),
+        + _SLACK_FOR_FAVOURITES * bool(design.favourites) * min(1, _USUAL_AREA / area) ** 2,
         strain_weight=1 + _EASED_STRAIN_WEIGHT * ease,
     )
 

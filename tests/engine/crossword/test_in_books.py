@@ -1,0 +1,55 @@
+"""What the crossword maker does differently for a puzzle of a book."""
+
+from random import Random
+
+from gridwright.engine.crossword.makers.design_options import CrosswordOptions
+from gridwright.engine.crossword.makers.favourites import topic_count
+from gridwright.engine.crossword.makers.repair import repair
+from gridwright.engine.history import History, RepeatRules, Usage
+from gridwright.engine.limits import Limits
+from gridwright.engine.maker import MakeContext
+from gridwright.engine.watch import Watch
+from gridwright.engine.words.rescoring import columns_of
+from tests.engine.making import builtin_layers, make
+
+
+def book_that_has_used(*answers):
+    history = History()
+    history.begin_book(RepeatRules(), planned=3)
+    for content in "ab":
+        history.add(Usage(content, answers=answers))
+    return history
+
+
+def test_the_brief_polish_of_a_book_leaves_no_weak_word_and_follows_the_seed():
+    one, again = (make("crossword", 3, history=book_that_has_used(), size=11) for _ in range(2))
+    alone = make("crossword", 3, size=11)
+    assert one.puzzles == again.puzzles
+    assert min(entry.score for entry in one.puzzles[0].entries) >= 40
+    assert one.result["stats"]["steps"] < alone.result["stats"]["steps"] / 2
+
+
+def test_a_repair_that_would_cost_a_puzzle_its_topic_has_it_made_again():
+    fields = {"size": 11, "topic": "ocean", "effort": "first"}
+    (puzzle,) = make("crossword", **fields).puzzles
+
+    def repaired(answers):
+        history = book_that_has_used(*answers)
+        context = MakeContext(0, Limits(), lambda only_clued: builtin_layers(), Watch, None, history)
+        return repair(puzzle, CrosswordOptions(**fields), context)
+
+    plain = next(e.answer for e in puzzle.entries if not e.role and len(e.answer) == 4)
+    assert topic_count(repaired([plain])) == topic_count(puzzle)
+    short = sorted((entry.answer for entry in puzzle.entries if entry.role), key=len)
+    assert repaired(short[: topic_count(puzzle) - 5]) is None
+
+
+def test_words_are_found_in_their_own_rows_and_strangers_in_none():
+    lexicon, chance = builtin_layers().lexicon, Random(0)
+    listed = chance.sample(builtin_layers().answers(), 300)
+    strangers = {answer[::-1] + "Q" for answer in listed} | {"AAAAAAA", "ZZZZZZZ"}
+    assert [lexicon.find(answer).answer for answer in listed] == listed
+    assert not any(map(lexicon.find, strangers))
+    columns = columns_of(lexicon, dict.fromkeys([*listed, *strangers], 1))
+    rows = [(length, row) for length, column in columns.items() for row in column.nonzero()[0]]
+    assert sorted(lexicon.word(*each).answer for each in rows) == sorted(listed)
