@@ -2,9 +2,12 @@
 
 from random import Random
 
+import pytest
+
 from gridwright.engine.crossword.makers.design_options import CrosswordOptions
 from gridwright.engine.crossword.makers.favourites import topic_count
 from gridwright.engine.crossword.makers.repair import repair
+from gridwright.engine.errors import GridwrightError
 from gridwright.engine.history import History, RepeatRules, Usage
 from gridwright.engine.limits import Limits
 from gridwright.engine.maker import MakeContext
@@ -34,14 +37,21 @@ def test_a_repair_that_would_cost_a_puzzle_its_topic_has_it_made_again():
     (puzzle,) = make("crossword", **fields).puzzles
 
     def repaired(answers):
-        history = book_that_has_used(*answers)
-        context = MakeContext(0, Limits(), lambda only_clued: builtin_layers(), Watch, None, history)
+        history, layers = book_that_has_used(*answers), builtin_layers()
+        context = MakeContext(
+            0, Limits(), lambda only_clued: layers, Watch, None, history
+        )
         return repair(puzzle, CrosswordOptions(**fields), context)
 
     plain = next(e.answer for e in puzzle.entries if not e.role and len(e.answer) == 4)
     assert topic_count(repaired([plain])) == topic_count(puzzle)
     short = sorted((entry.answer for entry in puzzle.entries if entry.role), key=len)
     assert repaired(short[: topic_count(puzzle) - 5]) is None
+
+
+def test_a_built_in_theme_is_refused_at_once_where_the_floor_leaves_few_words():
+    with pytest.raises(GridwrightError, match="that score 50 or more"):
+        make("crossword", auto_theme=True, min_score=50)
 
 
 def test_words_are_found_in_their_own_rows_and_strangers_in_none():

@@ -17,7 +17,12 @@ from gridwright.engine.crossword.makers.favourites import (
     topic_count,
 )
 from gridwright.engine.crossword.makers.preferences import is_mostly_starter
-from gridwright.engine.crossword.makers.themes import show_theme, theme_warnings, unused_themes
+from gridwright.engine.crossword.makers.themes import (
+    refuse_thin_lists,
+    show_theme,
+    theme_warnings,
+    unused_themes,
+)
 from gridwright.engine.crossword.masks.designer import MaskDesigner
 from gridwright.engine.crossword.patterns.designer import Designer
 from gridwright.engine.crossword.patterns.looks import beyond_published
@@ -49,6 +54,8 @@ class DesignRun:
     def __init__(self, options: CrosswordOptions, context: MakeContext, layers: Layers) -> None:
         self.steps = self.patterns_tried = 0
         self.warnings: list[str] = []
+        if options.auto_theme and options.style == "american":
+            refuse_thin_lists(options.choose(layers).layers.lexicon, options.min_score)
         self._options, self._alphabet = options, layers.alphabet
         self._history = context.history or History()
         self._context = replace(context, history=self._history)

@@ -9,8 +9,11 @@ from gridwright.engine.errors import GridwrightError
 from gridwright.engine.history import History
 from gridwright.engine.maker import Turn
 from gridwright.engine.words.builtin.themes import Theme
+from gridwright.engine.words.lexicon import Lexicon
 
 REFERENCE = "{theme}"
+_FEWEST_SHORT_WORDS = 4_000
+"""With 3,200, the lightest theme needed 64 blocks."""
 
 
 def fits(theme: Theme, width: int, height: int) -> bool:
@@ -20,6 +23,17 @@ def fits(theme: Theme, width: int, height: int) -> bool:
         height % 2 and (width - lengths[len(lengths) // 2]) % 2 == 0
     )
     return bool(is_centred) and max(lengths) <= width and sum(lengths) <= 0.25 * width * height
+
+
+def refuse_thin_lists(lexicon: Lexicon, min_score: int) -> None:
+    words = sum(lexicon.group(length).count_from(min_score) for length in (3, 4, 5))
+    if words < _FEWEST_SHORT_WORDS:
+        raise GridwrightError(
+            "theme_unplaceable",
+            f"auto_theme: an American grid round a theme needs {_FEWEST_SHORT_WORDS:,} words of 3 "
+            f"to 5 letters to choose from, and the lists have {words:,} that score {min_score} or "
+            "more. Lower `min_score`, or add a larger list.",
+        )
 
 
 def unused_themes(themes: Sequence[Theme], history: History, turn: Turn, seed: int) -> list[Theme]:
