@@ -84,6 +84,62 @@ def gather_letters(
     return types.void(masks, letters, types.int64, rows, types.int64), generate
 
 
+@instruction
+def filter_blocks(
+    _typing: Any, kept: Any, blocks: Any, size: Any, table: Any, stride: Any, rows: Any, flip: Any
+) -> Any:
+    """Filter a bitset in one pass by the union of some rows of a table, and count what is left:
+
+    kept[block] = blocks[block] & (flip ^ union of table[row * stride + block] for row in rows)
+
+    `rows` is a mask that is not empty, and `size` is a multiple of `LANES`.
+    """
+
+    def generate(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        kept, blocks, size, table, stride, rows, flip = args
+        i64 = ir.IntType(64)
+        vector = ir.VectorType(i64, LANES)
+        zeros = vector([0] * LANES)
+        count_bits = cgutils.get_or_insert_function(
+            builder.module, ir.FunctionType(vector, [vector]), f"llvm.ctpop.v{LANES}i64"
+        )
+
+        def lanes_at(array: Any, offset: Any) -> Any:
+            return builder.bitcast(builder.gep(array, [offset]), vector.as_pointer())
+
+        flips = zeros
+        for lane in range(LANES):
+            flips = builder.insert_element(flips, flip, i64(lane))
+        counts = cgutils.alloca_once_value(builder, zeros)
+        union, untried = cgutils.alloca_once(builder, vector), cgutils.alloca_once(builder, i64)
+        with cgutils.for_range_slice(builder, i64(0), size, i64(LANES)) as (block, _):
+            builder.store(zeros, union)
+            builder.store(rows, untried)
+            next_row, done = builder.append_basic_block(), builder.append_basic_block()
+            builder.branch(next_row)
+            builder.position_at_end(next_row)
+            mask = builder.load(untried)
+            start = builder.mul(builder.cttz(mask, cgutils.true_bit), stride)
+            more = builder.load(lanes_at(table, builder.add(start, block)), align=8)
+            builder.store(builder.or_(builder.load(union), more), union)
+            mask = builder.and_(mask, builder.sub(mask, i64(1)))
+            builder.store(mask, untried)
+            builder.cbranch(builder.icmp_unsigned("!=", mask, i64(0)), next_row, done)
+            builder.position_at_end(done)
+            before = builder.load(lanes_at(blocks, block), align=8)
+            after = builder.and_(before, builder.xor(builder.load(union), flips))
+            builder.store(after, lanes_at(kept, block), align=8)
+            counted = builder.add(builder.load(counts), builder.call(count_bits, [after]))
+            builder.store(counted, counts)
+        total = i64(0)
+        for lane in range(LANES):
+            total = builder.add(total, builder.extract_element(builder.load(counts), i64(lane)))
+        return total
+
+    signature = kept, blocks, types.int64, table, types.int64, types.uint64, types.uint64
+    return types.int64(*signature), generate
+
+
 @inlined
 def bit(place: int) -> Mask:
     return _ONE << np.uint64(place)

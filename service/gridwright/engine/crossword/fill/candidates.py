@@ -134,6 +134,6 @@ class _Survey:
         words = self._solver.search.arena[slot["start"] + slot["length"] :]
         if slot["count"] <= slot["list_limit"]:
             return words[: slot["count"]].astype(np.int64)
-        bits = np.unpackbits(words[: slot["blocks"]].view(np.uint8), bitorder="little")
+        bits = np.unpackbits(words[: slot["span"]].view(np.uint8), bitorder="little")
         bits[self._forced.get(slot["length"], [])] = 0  # The kernel takes them only from lists.
         return np.flatnonzero(bits.view(np.bool_))

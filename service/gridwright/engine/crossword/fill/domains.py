@@ -10,10 +10,10 @@ from gridwright.engine.crossword.fill.state import MAX_LETTERS, NONE, UNCOUNTED,
 from gridwright.engine.intrinsics import (
     EVERYTHING,
     NOTHING,
-    Mask,
     Pointer,
     bit,
     clear_lowest_bit,
+    filter_blocks,
     gather_letters,
     has_bit,
     inlined,
@@ -76,7 +76,7 @@ def claim(search: Search, slot: Record) -> Pointer:
         change = search.slot_trail[np.uint64(status.slot_changes)]
         change.slot, change.start, change.count = slot.number, slot.start, slot.count
         status.slot_changes += 1
-        _move_to_top(search, slot, slot.count if is_listed(slot) else slot.blocks)
+        _move_to_top(search, slot, slot.count if is_listed(slot) else slot.span)
     return words
 
 
@@ -97,44 +97,25 @@ def offer_words(search: Search, slot: Record) -> None:
             too_many = middle
     blocks, banned = words_of(search, slot), pointer(search.banned, slot.first_word // BLOCK)
     whole = offered // BLOCK
-    for block in range(slot.blocks):
+    slot.span = (offered + BLOCK * LANES - 1) // (BLOCK * LANES) * LANES
+    for block in range(slot.span):
         blocks[block] = ~banned[block] if block < whole else NOTHING
     if offered % BLOCK:
         blocks[whole] = ~banned[whole] & ~(EVERYTHING << np.uint64(offered % BLOCK))
 
 
 @inlined
-def _union_of(search: Search, slot: Record, position: int, letters: Mask) -> Pointer:
-    """The bitset of the words that have one of these letters at a position."""
-    first, size = _words_with(search, slot, position, lowest_bit(letters)), slot.blocks
-    letters = clear_lowest_bit(letters)
-    if not letters:
-        return first
-    union = pointer(search.scratch, 0)
-    for block in range(size):
-        union[block] = first[block]
-    while letters:
-        more = _words_with(search, slot, position, lowest_bit(letters))
-        for block in range(size):
-            union[block] |= more[block]
-        letters = clear_lowest_bit(letters)
-    return union
+def _filter_position(search: Search, slot: Record, position: int) -> int:
+    """Filter a bitset by the letters that a cell kept or by those it lost, whichever are fewer.
 
-
-@inlined
-def _filter_position(search: Search, slot: Record, position: int) -> None:
-    """Filter a bitset by the letters that a cell kept or by those it lost, whichever are fewer."""
-    start, source = slot.start, claim(search, slot)
-    masks, blocks, size = masks_of(search, slot), words_of(search, slot), slot.blocks
-    if slot.start != start:
-        for block in range(size):
-            blocks[block] = source[block]
-    kept = cell_at(search, slot, position).letters
+    Returns how many words are left.
+    """
+    source = claim(search, slot)
+    masks, kept = masks_of(search, slot), cell_at(search, slot, position).letters
     lost, masks[position] = masks[position] & ~kept, kept
     letters, flip = (kept, NOTHING) if popcount(kept) <= popcount(lost) else (lost, EVERYTHING)
-    matching = _union_of(search, slot, position, letters)
-    for block in range(size):
-        blocks[block] &= matching[block] ^ flip
+    table, blocks = _words_with(search, slot, position, int64(0)), words_of(search, slot)
+    return int64(filter_blocks(blocks, source, slot.span, table, slot.blocks, letters, flip))
 
 
 @inlined
@@ -158,15 +139,16 @@ def filter_bitset(search: Search, slot: Record) -> None:
     """
     position = _tightest_change(search, slot)
     while position != NONE or slot.count >= UNCOUNTED:
+        count = 0
         if position != NONE:
-            _filter_position(search, slot, position)
-        blocks, count = words_of(search, slot), 0
-        for block in range(slot.blocks):
-            count += popcount(blocks[block])
-        slot.count = count
+            count = _filter_position(search, slot, position)
+        else:
+            for block in range(slot.span):
+                count += popcount(words_of(search, slot)[block])
+        blocks, slot.count = words_of(search, slot), count
         if is_listed(slot):
             _move_to_top(search, slot, count)
-            write_rows(blocks, int64(0), slot.blocks, int64(1), words_of(search, slot), count)
+            write_rows(blocks, int64(0), slot.span, int64(1), words_of(search, slot), count)
             return
         position = _tightest_change(search, slot)
 
@@ -239,7 +221,7 @@ def find_letters_of_bitset(search: Search, slot: Record) -> None:
         found = untried = masks_of(search, slot)[position]
         while untried:
             letter = lowest_bit(untried)
-            if not _overlap(blocks, _words_with(search, slot, position, letter), slot.blocks):
+            if not _overlap(blocks, _words_with(search, slot, position, letter), slot.span):
                 found ^= bit(letter)
             untried = clear_lowest_bit(untried)
         search.scratch[position] = found

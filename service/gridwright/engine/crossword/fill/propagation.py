@@ -19,7 +19,15 @@ from gridwright.engine.crossword.fill.domains import (
     masks_of,
     words_of,
 )
-from gridwright.engine.crossword.fill.state import HELD, IGNORED, NONE, OPEN, Record, Search
+from gridwright.engine.crossword.fill.state import (
+    FEW_LETTERS,
+    HELD,
+    IGNORED,
+    NONE,
+    OPEN,
+    Record,
+    Search,
+)
 from gridwright.engine.intrinsics import (
     NOTHING,
     Mask,
@@ -65,17 +73,14 @@ def set_letters(search: Search, number: int, letters: Mask) -> None:
 
 @inlined
 def narrow(search: Search, place: Record, letters: Mask) -> None:
-    """Leave a cell only these letters, and tell the slot that crosses it."""
+    """Leave a cell only these letters, and tell the slot that crosses it if much may follow."""
     set_letters(search, place.cell, letters)
     if place.crossing != NONE:
-        _wake(search, search.slots[np.uint32(place.crossing)], letters)
-
-
-@inlined
-def _wake(search: Search, slot: Record, letters: Mask) -> None:
-    """Queue a slot of which one cell has shrunk to `letters`, unless little can come of it."""
-    if slot.role == OPEN and (is_listed(slot) or popcount(letters) <= search.status.few_letters):
-        enqueue(search, slot)
+        slot, status = search.slots[np.uint32(place.crossing)], search.status
+        is_aside = status.counting and search.cells[np.uint32(place.cell)].left_open
+        few = FEW_LETTERS if is_aside else status.few_letters
+        if slot.role == OPEN and (is_listed(slot) or popcount(letters) <= few):
+            enqueue(search, slot)
 
 
 @inlined
@@ -256,9 +261,14 @@ def _keep_goal_in_reach(search: Search) -> bool:
 @subroutine
 def propagate(search: Search) -> bool:
     """Revise the queued slots until nothing changes. False at a dead end."""
-    status, consistent = search.status, True
+    status, consistent, previous = search.status, True, NONE
     while status.queued:
         slot = _dequeue_smallest(search)
+        if consistent and slot.count == 0 and previous != NONE:
+            # The word just settled took this slot's last one. Were that slot not blamed too, it
+            # could come last in every run, and fail there however the rest was filled.
+            _blame(search, search.slots[previous])
+        previous = slot.number
         consistent = consistent and _revise(search, slot)
         slot.stale = False
         if consistent and status.goal and not status.queued:

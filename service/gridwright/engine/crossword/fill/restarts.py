@@ -1,6 +1,7 @@
 """When to start a search again, and what to carry over.
 
-Runs grow by the sequence of Luby, Sinclair and Zuckerman (1993), so the search stays complete.
+Most runs are short and hasty: they skip the branches that promise little. Runs 1, 2, 4, 8 and so on
+skip nothing and double in length, so the search stays complete.
 Finished regions survive a restart as hints (phase saving; Pipatsrisawat and Darwiche, 2007).
 """
 
@@ -9,20 +10,14 @@ from gridwright.engine.crossword.fill.state import NONE, OPEN, Record, Search
 from gridwright.engine.intrinsics import inlined, lowest_bit
 
 SHORTEST_RUN = 30
-"""In failures."""
+"""In failures, like the next two."""
+_LONGEST_HASTY_RUN = 100
+_THOROUGH_RUN = 20
+"""For each run so far."""
 _WEIGHT_KEPT = 0.9
 """The share of a cell's failures that counts on after a restart."""
-
-
-@inlined
-def _luby(run: int) -> int:
-    """1, 1, 2, 1, 1, 2, 4, 1, 1, 2 and so on, for runs counted from 1."""
-    while run & (run + 1):
-        repeated = 1
-        while 2 * repeated + 1 < run:
-            repeated = 2 * repeated + 1
-        run -= repeated
-    return (run + 1) // 2
+_HINTED_WEIGHT_KEPT = 0.98
+"""The same where it has a hint. As that weight fades, other regions may overrule the hint."""
 
 
 @inlined
@@ -51,8 +46,13 @@ def save_hints(search: Search) -> None:
 def start_next_run(search: Search) -> None:
     status = search.status
     status.runs += 1
-    status.patience = SHORTEST_RUN * _luby(status.runs)
+    status.hasty, status.skipped = status.runs & (status.runs - 1) != 0, False
+    if status.hasty:
+        status.patience = min(SHORTEST_RUN + status.runs, _LONGEST_HASTY_RUN)
+    else:
+        status.patience = _THOROUGH_RUN * status.runs
     for slot in search.slots:
         slot.earlier_dead_ends = slot.dead_ends
     for cell in search.cells:
-        cell.weight = 1 + (cell.weight - 1) * _WEIGHT_KEPT
+        kept = _WEIGHT_KEPT if cell.hint == NONE else _HINTED_WEIGHT_KEPT
+        cell.weight = 1 + (cell.weight - 1) * kept

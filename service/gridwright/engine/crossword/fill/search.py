@@ -44,11 +44,14 @@ from gridwright.engine.intrinsics import (
 )
 from gridwright.engine.words.index import BLOCK
 
+_LEAST_HOPE = 0.15
+"""A hasty run gives up a branch when the letters that it has not tried hold less of its hope."""
+
 
 @inlined
 def _withhold(search: Search, length: int, row: int) -> None:
     for slot in search.slots:
-        if slot.role == OPEN and slot.length == length:
+        if slot.role == OPEN and slot.length == length and row < slot.span * BLOCK:
             words_of(search, slot)[row // BLOCK] &= ~bit(row % BLOCK)
 
 
@@ -59,6 +62,7 @@ def _begin(search: Search) -> None:
     status.depth = status.decisions = status.furthest = 0
     status.cell_changes = status.slot_changes = status.arena_top = status.arena_floor = 0
     status.runs, status.patience = 1, SHORTEST_RUN
+    status.hasty = status.skipped = False
     for cell in search.cells:
         cell.letters = cell.allowed
     for slot in search.slots:
@@ -101,9 +105,12 @@ def _take_step(search: Search, number: int, letters: Mask) -> None:
 
 
 @inlined
-def _decide(search: Search, place: int, letter: int) -> None:
+def _decide(search: Search, place: int, letter: int, share: float) -> None:
     status = search.status
     step = search.path[status.depth]
+    step.untried = 1 - share
+    if share and status.depth and search.path[status.depth - 1].refuted:
+        step.untried *= search.path[status.depth - 1].untried
     step.place, step.letter, step.refuted = place, letter, False
     step.cell_changes, step.slot_changes = status.cell_changes, status.slot_changes
     step.arena_top, step.arena_floor = status.arena_top, status.arena_floor
@@ -136,7 +143,17 @@ def _undo_decision(search: Search) -> Record:
 
 @inlined
 def _refute_decision(search: Search) -> None:
-    step, status = _undo_decision(search), search.status
+    status = search.status
+    while True:
+        step = _undo_decision(search)
+        if not (status.hasty and status.decisions and step.untried < _LEAST_HOPE):
+            break
+        status.skipped = True
+        status.patience -= 1
+    if status.skipped and not status.decisions:
+        # Refuting it here would hold for good, and nothing has been proved.
+        status.patience, status.consistent = 0, True
+        return
     step.refuted = True
     status.depth += 1
     status.patience -= 1
@@ -147,7 +164,7 @@ def _refute_decision(search: Search) -> None:
     if status.counting and not cell.left_open and popcount(rest) > 1:
         # A count will try all the other letters anyway, so it goes straight on to the next.
         set_letters(search, number, rest)
-        _decide(search, int64(step.place), lowest_bit(rest))
+        _decide(search, int64(step.place), lowest_bit(rest), 0.0)
     else:
         _take_step(search, int64(step.place), rest)
 
@@ -226,9 +243,9 @@ def advance(state: Search, until: int) -> int:
             continue
         if status.patience <= 0 and not status.counting:
             _restart(search)
-        place, letter = next_decision(search)
+        place, letter, share = next_decision(search)
         if place != NONE:
-            _decide(search, place, letter)
+            _decide(search, place, letter, share)
         elif status.counting:
             _record_fill(search)
             _pass_fill(search)

@@ -32,8 +32,6 @@ from gridwright.engine.words.inflections import base_forms
 
 _SLICE = 1024
 """Steps between looks at the clock: some tens of milliseconds."""
-_STEPS_AFTER_CLASH = 32 * _SLICE
-"""How long a fill that clashed guides the search. Its hints can lead every run into one trap."""
 
 
 class Outcome(Enum):
@@ -69,7 +67,6 @@ class Solver:
         stop = min(self.budget.steps + steps, self.budget.max_steps)
         self.cells["hint"] = NONE
         self._start()
-        hints_end = math.inf
         while True:
             reason = self.run_slice(stop)
             if reason == EXHAUSTED:
@@ -78,10 +75,6 @@ class Solver:
                 if not (self.rules.forbid_inflections and self._part_clashes()):
                     return Outcome.FILLED
                 self.cells["hint"] = self.codes()
-                hints_end = self.budget.steps + _STEPS_AFTER_CLASH
-                self._start()
-            elif self.budget.steps >= hints_end:
-                self.cells["hint"], hints_end = NONE, math.inf
                 self._start()
             if self.budget.is_spent() or self.budget.steps >= stop:
                 return Outcome.UNDECIDED

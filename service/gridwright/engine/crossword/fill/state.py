@@ -21,7 +21,7 @@ SAMPLE = 200
 UNCOUNTED = 2**30
 """A slot's count is this or more until its bitset is first revised."""
 
-_FEW_LETTERS = 6
+FEW_LETTERS = 6
 """Filtering a bitset for a cell with more letters left costs more than it saves."""
 _ROOM_FOR_STEPS = 6
 """How many of the largest possible steps the arena holds at first. Most are far smaller."""
@@ -72,6 +72,8 @@ SLOT = _record(
     bitsets_at=np.int64,
     letters_at=np.int64,
     first_word=np.int64,
+    span=np.int64,  # the blocks that hold its words: those that reach its floor come first
+    slack=np.float64,  # its words, against the doubt that they would settle
     floor=np.int32,  # the least score that it accepts
     word=np.int32,  # the row of its word when held or filled, or NONE
     furthest_word=np.int32,  # the same in the fullest partial fill so far
@@ -90,6 +92,7 @@ STEP = _record(  # "this cell is this letter", or once that is refuted, "is not"
     place=np.int32,
     letter=np.int16,
     refuted=np.bool_,
+    untried=np.float32,  # the share of the hope here that rests on other letters
     cell_changes=np.int64,  # these four are the Status to go back to
     slot_changes=np.int64,
     arena_top=np.int64,
@@ -112,6 +115,8 @@ STATUS = _record(
     steps=np.int64,
     counting=np.bool_,  # count every fill, rather than stop at one
     surveying=np.bool_,  # leave nothing unpropagated, and ignore a slot that runs out of words
+    hasty=np.bool_,  # this run skips branches that promise little
+    skipped=np.bool_,  # it has done so, and can prove nothing
     begun=np.bool_,
     consistent=np.bool_,
     depth=np.int64,  # steps on the path
@@ -171,7 +176,7 @@ def new_search(
     """The arena and the slot trail start large enough for most grids, and are doubled on demand."""
     status = np.zeros(1, STATUS)[0]
     status["alphabet"] = alphabet = len(index.lexicon.alphabet.letters)
-    status["few_letters"] = _FEW_LETTERS
+    status["few_letters"] = FEW_LETTERS
     sizes = 2 * slots["length"] + slots["blocks"] + slots["list_limit"]
     status["arena_per_step"] = arena_per_step = int(sizes.sum()) + 1
     largest = int(sizes.max(initial=0))

@@ -21,7 +21,7 @@ from gridwright.engine.intrinsics import (
     subroutine,
 )
 
-_LUCK = 2.0
+_LUCK = 1.0
 """A letter's merit is multiplied by a random number from 1 to 1 + this."""
 _LEAST_SUPPORT = 1e-4
 """A letter that a sample missed is unlikely, but not impossible."""
@@ -50,7 +50,7 @@ def _sample(search: Search, slot: Record, room: int) -> _Sample:
     else:
         stride = max(size // SAMPLE, 1)
         first = int(_uniform(search.status) * stride)
-        size = write_rows(words, first, slot.blocks, stride, rows, int64(2 * SAMPLE))
+        size = write_rows(words, first, slot.span, stride, rows, int64(2 * SAMPLE))
     scores, appeal = pointer(search.scores, slot.first_word), pointer(search.appeal, 0)
     for entry in range(size):
         weights[entry] = appeal[int64(scores[int64(rows[entry])])]
@@ -85,7 +85,8 @@ def _weigh_by_crossing(search: Search, slot: Record, place: Record, sample: _Sam
 
 
 @inlined
-def best_letter(search: Search, place: Record) -> int:
+def best_letter(search: Search, place: Record) -> tuple[int, float]:
+    """The letter, and its share of the merit of all the cell's letters."""
     slot = search.slots[place.slot]
     sample = _sample(search, slot, int64(0))
     # Just after a failure most letters are doomed, so only the cell's own crossing is worth asking.
@@ -98,10 +99,11 @@ def best_letter(search: Search, place: Record) -> int:
         if is_crossed and clear_lowest_bit(search.cells[other.cell].letters):
             _weigh_by_crossing(search, slot, other, sample)
     support = _tally(search, slot, int64(place.position), sample)
-    letters, best, most = search.cells[place.cell].letters, 0, 0.0
+    letters, best, most, total = search.cells[place.cell].letters, 0, 0.0, 0.0
     while letters:
+        total += support[lowest_bit(letters)]
         merit = support[lowest_bit(letters)] * (1 + _LUCK * _uniform(search.status))
         if merit > most:
             best, most = lowest_bit(letters), merit
         letters = clear_lowest_bit(letters)
-    return best
+    return best, support[best] / total
