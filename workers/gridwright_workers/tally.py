@@ -11,7 +11,13 @@ from gridwright_workers.context import Context
 
 
 def count_some(
-    request: EnumerateRequest, parts: list[Any], context: Context, *, steps: int, heirs: int
+    request: EnumerateRequest,
+    parts: list[Any],
+    context: Context,
+    *,
+    steps: int,
+    heirs: int,
+    paired: bool = True,
 ) -> tuple[Tally, list[EnumeratePartRequest]]:
     """Count for so many steps, then deal what is left to at most `heirs` further jobs."""
     layers = context.layers(only_clued=request.require_clues)
@@ -27,6 +33,7 @@ def count_some(
             part=pending.pop(),
             max_steps=steps,
             watch=watch,
+            paired=paired,
         )
         best = [(mean, fill.lines()) for mean, fill in found.best]
         tallies.append(Tally(count=found.count, best=best, steps=found.steps))
@@ -37,4 +44,5 @@ def count_some(
     tally.complete = not pending or not watch.out_of_time()
     shares = [pending[first::heirs] for first in range(heirs)] if tally.complete else []
     lists = request.list_names()
-    return tally, [EnumeratePartRequest(wordlists=lists, parts=each) for each in shares if each]
+    rest = (EnumeratePartRequest(wordlists=lists, parts=each, paired=paired) for each in shares)
+    return tally, [share for share in rest if share.parts]

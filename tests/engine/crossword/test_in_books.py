@@ -38,9 +38,7 @@ def test_a_repair_that_would_cost_a_puzzle_its_topic_has_it_made_again():
 
     def repaired(answers):
         history, layers = book_that_has_used(*answers), builtin_layers()
-        context = MakeContext(
-            0, Limits(), lambda only_clued: layers, Watch, None, history
-        )
+        context = MakeContext(0, Limits(), lambda only_clued: layers, Watch, None, history)
         return repair(puzzle, CrosswordOptions(**fields), context)
 
     plain = next(e.answer for e in puzzle.entries if not e.role and len(e.answer) == 4)

@@ -14,5 +14,7 @@ STEPS_PER_JOB = 60_000
 
 def run(request: EnumeratePartRequest, context: Context) -> Outcome:
     whole = EnumerateRequest.model_validate(context.request_of_parent())
-    tally, rest = count_some(whole, request.parts, context, steps=STEPS_PER_JOB, heirs=2)
+    tally, rest = count_some(
+        whole, request.parts, context, steps=STEPS_PER_JOB, heirs=2, paired=request.paired
+    )
     return Outcome(tally.model_dump(), siblings=rest, stop_siblings=not tally.complete)

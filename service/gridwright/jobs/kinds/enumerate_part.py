@@ -16,6 +16,8 @@ class EnumeratePartRequest(JobRequest):
     """Only in jobs that an earlier release made. The parent has the request."""
     parts: list[Any]
     """Disjoint branches of the search, as the engine describes them."""
+    paired: bool = False
+    """Whether a part may stand for its transpose too. In an earlier release's jobs none does."""
 
     result = Tally
     public: ClassVar[bool] = False

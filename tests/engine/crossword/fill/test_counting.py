@@ -50,6 +50,33 @@ def test_whole_and_split_counts_agree_with_brute_force(forms):
     assert total > 500
 
 
+@pytest.mark.parametrize("paired", [False, True])
+@pytest.mark.parametrize(
+    "pattern",
+    ["../..", ".../.../...", "#../.../..A", ".[AB]*/[AB]../*..", "..*/..*/**#", "{AB}./.."],
+)
+def test_a_grid_that_is_its_own_transpose_is_counted_whole(pattern, paired):
+    total = 0
+    for seed in range(6):
+        words, rows = small_problem(seed)[1], pattern.split("/")
+        grid, expected = words.grid(rows), brute_force(rows, words)
+        for limits in {}, {"max_steps": seed * 4}:
+            count, best, _ = in_parts(grid, words, [[]], 5, paired=paired, **limits)
+            assert count == len(expected), seed
+            assert [(mean, fill.lines()) for mean, fill in best] == expected[:5], seed
+        total += len(expected)
+    assert total
+
+
+def test_its_own_transpose_halves_the_search():
+    words = babble("ABCDEFGH", 250, range(4, 5))
+    grid = words.grid("..../..../..../....")
+    halved = count_fills(grid, words.index)
+    plain = count_fills(grid, words.index, part=[[0, 0, "ABCDEFGH"]])
+    assert halved.count == plain.count
+    assert halved.steps < 0.65 * plain.steps
+
+
 @pytest.mark.parametrize("limits", [{"max_steps": 700}, {"watch": Watch(0)}])
 def test_a_large_count_survives_being_stopped(limits):
     words = Words(dict.fromkeys(babble().scores, 50), babble().alphabet)  # so that all fills tie
