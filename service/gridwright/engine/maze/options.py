@@ -89,7 +89,7 @@ PickField = Annotated[
 
 
 class MazeOptions(BaseModel):
-    """Each field is checked alone here, and against the others by `check_maze`."""
+    """Each field is checked alone here, and against the others when the maze is made."""
 
     model_config = ConfigDict(extra="forbid")
 

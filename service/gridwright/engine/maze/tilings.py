@@ -24,7 +24,6 @@ HOLE = -2  # A gap in the mask that cannot be reached from outside.
 NO_SIDE = -3  # This cell has fewer sides than others.
 
 NORTH, EAST, SOUTH, WEST = range(4)
-HEX_SIDES = ("N", "NE", "SE", "S", "SW", "NW")
 
 TRIANGLE_SIDE = 1.4
 # How far apart the columns and the rows of each tiling lie.
@@ -133,7 +132,7 @@ def square(width: int, height: int) -> Tiling:
 
 
 def hexagonal(width: int, height: int) -> Tiling:
-    """Flat-topped hexagons, odd columns half a cell lower. Sides run as in `HEX_SIDES`."""
+    """Flat-topped hexagons, odd columns half a cell lower. Sides run clockwise from north."""
     grid = _Grid(width, height)
     low = grid.cols % 2 == 1
 

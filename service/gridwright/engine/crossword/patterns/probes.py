@@ -160,10 +160,8 @@ def _cleared_round(filled: Filled, centre: Slot, reach: int) -> Grid:
 
 
 def _with_answer(grid: Grid, slot: Slot, answer: str) -> Grid:
-    rows = [list(cells) for cells in grid.rows]
-    for (row, col), letter in zip(slot.cells, answer, strict=True):
-        rows[row][col] = Cell("given", letter)
-    return Grid(tuple(map(tuple, rows)))
+    letters = zip(slot.cells, answer, strict=True)
+    return grid.with_cells({cell: Cell("given", letter) for cell, letter in letters})
 
 
 def _slots_named(grid: Grid, details: dict[str, Any]) -> list[Slot]:
