@@ -18,6 +18,7 @@ from typing import NamedTuple
 from benchmarks.fill_inputs import (
     ALPHABET,
     MIN_SCORE,
+    is_american,
     offered,
     pin_to_one_core,
     read_scores,
@@ -71,12 +72,6 @@ def ingrid_attempts(python, patterns, scores):
         for row in map(json.loads, run.stdout.splitlines())
         if row["fill"]
     }
-
-
-def is_american(pattern):
-    """Whether every cell is in two slots."""
-    cells = [cell for run in runs_of(pattern) for cell in run]
-    return len(cells) == 2 * len(set(cells))
 
 
 def report_first(patterns, ours, theirs):
@@ -159,9 +154,6 @@ def main():
     parser.add_argument("folders", type=Path, nargs="+")
     parser.add_argument("--ingrid-python", type=Path, help="an interpreter that has ingrid-py")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument(
-        "--best", type=int, default=0, metavar="N", help="also run `best` on N grids"
-    )
     arguments = parser.parse_args()
 
     pin_to_one_core()
@@ -188,10 +180,6 @@ def main():
             report_quality("Ingrid", rival)
         report_quality("first", [first[name] for name in names])
         report_quality("good", attempts(names, "good", 6 * TIME_LIMIT), rival)
-    if names and arguments.best:
-        names = names[:: max(len(names) // arguments.best, 1)][: arguments.best]
-        for effort in "good", "best":
-            report_quality(effort, attempts(names, effort, 6 * TIME_LIMIT))
     report_candidates(patterns, index)
     exit_with_verdict()
 

@@ -8,6 +8,7 @@ from functools import partial
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from gridwright.engine.crew import Crew
 from gridwright.engine.history import History
 from gridwright.engine.maker import MakeContext
 from gridwright.engine.puzzle import Puzzle
@@ -63,6 +64,10 @@ class Context:
         self._clock = Watch()
         self._deadline: tuple[float, Exception] | None = None
 
+    @property
+    def progress(self) -> Json:
+        return self._lease.progress
+
     def fail_after(self, seconds: float, error: Exception) -> None:
         """From now on, every watch raises `error` once so many more seconds have passed."""
         self._deadline = self._clock.elapsed + seconds, error
@@ -111,6 +116,7 @@ class Context:
             start_watch=partial(self.start_watch, request.time_limit),
             load_puzzle=self.load_puzzle,
             history=history,
+            crew=Crew(threads=1),  # A book keeps the cores busy with other puzzles.
         )
 
     def seconds_of_family(self) -> float:

@@ -108,6 +108,7 @@ class Filling(Subject):
     series: Series = None
     effort: Effort = None
     count: Count = None
+    parallel: Annotated[int | None, flag("How many searches run side by side. Default: 1.")] = None
     exclude: Annotated[list[str] | None, flag("Not to use. Repeat for more.", metavar="WORD")] = (
         None
     )

@@ -39,6 +39,9 @@ def sentences_about(job: Json) -> Iterator[str]:
     if blocks := result.get("added_blocks"):
         places = "; ".join(f"row {row + 1}, column {col + 1}" for row, col in blocks)
         yield f"Blocks added: {places}."
+    if result.get("proved_best"):
+        which = "The first fill" if len(puzzles) > 1 else "This fill"
+        yield f"{which} is proved best: by its worst word and then its mean, no other beats it."
     yield from _shortfalls(request, result)
 
 

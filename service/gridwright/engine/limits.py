@@ -10,6 +10,7 @@ class Limits(BaseModel, frozen=True):
     max_alphabet_letters: int = Field(64, ge=1, le=64)
     max_clue_length: int = Field(1_000, ge=1)
     max_freeform_words: int = Field(500, ge=1)
+    max_parallel: int = Field(16, ge=1, le=64)
     max_maze_cells: int = Field(1_000_000, ge=1)
 
     def check_limit(self, setting: str, value: float, field: str, unit: str) -> None:

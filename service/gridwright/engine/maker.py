@@ -6,6 +6,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from pydantic import BaseModel
 
+from gridwright.engine.crew import Crew
 from gridwright.engine.errors import GridwrightError
 from gridwright.engine.history import History, Usage
 from gridwright.engine.limits import Limits
@@ -59,6 +60,8 @@ class MakeContext:
     history: History | None = None
     """What the earlier puzzles of its book and its series have used."""
     turn: Turn = field(default_factory=Turn)
+    crew: Crew = field(default_factory=Crew)
+    """Runs the searches that are to go side by side."""
 
 
 class Made(NamedTuple):

@@ -249,7 +249,8 @@ def _add_children(
     pin_of = {pin["name"]: pin for pin in heir_of.pins}
     for request in requests:
         pins = [pin_of[name] for name in dict.fromkeys(request.list_names())]
-        session.add(_new_row(heir_of.owner, request, pins, queue="bulk", parent_id=parent_id))
+        owner, queue = heir_of.owner, heir_of.queue
+        session.add(_new_row(owner, request, pins, queue=queue, parent_id=parent_id))
     session.flush()
 
 
@@ -270,7 +271,7 @@ def _release_children(session: Session, parent_id: str) -> list[Message]:
 
 def _after_child_ended(session: Session, parent_id: str, added: int = 0) -> list[Message]:
     before = session.scalars(select(JobRow.progress).where(JobRow.id == parent_id)).one()
-    progress = {"done": before["done"] + 1, "total": before["total"] + added}
+    progress = before | {"done": before["done"] + 1, "total": before["total"] + added}
     _update(session, JobRow.id == parent_id, progress=progress)
     return _release_children(session, parent_id) or _resume_if_last(session, parent_id)
 

@@ -10,16 +10,22 @@ from gridwright.jobs.requests import MakerRequest
 from gridwright.store.models import Json
 from gridwright.store.series import extend_series
 from gridwright_workers.books.manuscript import Manuscript
-from gridwright_workers.context import Context, Outcome
+from gridwright_workers.context import Context, FanOut, Outcome
+from gridwright_workers.rounds import ParentCrew
 
 
-def run(request: MakerRequest, context: Context) -> Outcome:
+def run(request: MakerRequest, context: Context) -> Outcome | FanOut:
     if context.job.parent_id is not None:
         made = request.maker.make(request, _in_book(request, context))
         return Outcome(made.result, made.puzzles)
     series = getattr(request, "series", None)
     history = context.series_history() if series else None
-    made = request.maker.make(request, context.for_maker(request, history))
+    if getattr(request, "parallel", 1) == 1:
+        made = request.maker.make(request, context.for_maker(request, history))
+    elif isinstance(outcome := ParentCrew(request, context).make_or_hand_out(history), FanOut):
+        return outcome
+    else:
+        made = outcome
     if series is None:
         return Outcome(made.result, made.puzzles)
     usages = [type_of(puzzle).usage(puzzle) for puzzle in made.puzzles]

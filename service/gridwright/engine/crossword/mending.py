@@ -84,7 +84,7 @@ class _Mender:
             best = self._fill(opened, self._options)
         except GridwrightError:  # Time has run out.
             return FillResult([fill], self._steps, True)
-        return replace(best, steps=self._steps)
+        return replace(best, steps=self._steps, proved_best=False)
 
     def _open_rings(self, opened: set[Position]) -> tuple[list[list[Slot]], set[Position], Grid]:
         """The slots of each ring, nearest first; the cells that they open; and a fill of those."""

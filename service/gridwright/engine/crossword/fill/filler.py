@@ -9,8 +9,9 @@ from gridwright.engine.crossword.fill.explain import timeout_error, unfillable_e
 from gridwright.engine.crossword.fill.improve import improve
 from gridwright.engine.crossword.fill.network import Network, Numbers
 from gridwright.engine.crossword.fill.options import FillOptions, Rules
-from gridwright.engine.crossword.fill.placement import find_fill
+from gridwright.engine.crossword.fill.racing import race_for_fill
 from gridwright.engine.crossword.fill.solver import Outcome, Solver
+from gridwright.engine.crossword.fill.team import Team
 from gridwright.engine.crossword.grid import Grid, parse_grid
 from gridwright.engine.errors import InvalidInput
 from gridwright.engine.watch import Watch
@@ -29,8 +30,11 @@ class FillResult:
     fills: list[Grid]
     """At least one, and fewer than `count` if no more were found. Every cell is given."""
     steps: int
+    """Searches that run side by side count as the longest of them."""
     time_limit_reached: bool
     """Whether the clock cut the work short, so that another run might give another result."""
+    proved_best: bool = False
+    """Whether `best` proved that no fill beats the first, by its worst word and then its mean."""
 
 
 def fill_grid(
@@ -59,12 +63,15 @@ class _Filler:
         self._network, self._options, self._budget = network, options, budget
         self._rules = Rules.of(options, network.index)
         self._random = random.Random(options.seed)
+        self._team = Team(options.parallel, options.crew)
         self._fills: list[Grid] = []
+        self._is_proved_best = False
         self._earlier_answers: list[set[str]] = []
 
     def run(self) -> FillResult:
         network, options, budget = self._network, self._options, self._budget
-        outcome, first = find_fill(
+        outcome, first = race_for_fill(
+            self._team,
             network,
             self._rules,
             budget,
@@ -87,7 +94,7 @@ class _Filler:
             self._earlier_answers.append(solver.answers())
             solver = self._find_another(steps_per_try)
         out_of_time = budget.ran_out and budget.steps < budget.max_steps
-        return FillResult(self._fills, budget.steps, out_of_time)
+        return FillResult(self._fills, budget.steps, out_of_time, self._is_proved_best)
 
     def _report_partial(self, solver: Solver) -> None:
         self._budget.report(solver.furthest)
@@ -103,9 +110,15 @@ class _Filler:
                 "effort_spent": round(share, 2),
             }
 
-        seed = self._random.getrandbits(53)
-        improve(solver, self._options.effort, seed, lambda: not self._overused(solver), progress)
+        effort, seed = self._options.effort, self._random.getrandbits(53)
+        is_proved = improve(solver, effort, seed, self._team, self._is_new, progress)
+        # A proof leaves included words where they are, and other slots for them might do better.
+        if not self._fills and solver.network.given == self._network.given:
+            self._is_proved_best = is_proved
         self._fills.append(solver.grid())
+
+    def _is_new(self, solver: Solver) -> bool:
+        return not self._overused(solver)
 
     def _overused(self, solver: Solver) -> list[str]:
         """The words that the fill shares with an earlier one, if they are more than half."""
@@ -134,5 +147,7 @@ class _Filler:
         if self._budget.is_spent():
             return None
         include, seed = self._options.include, self._random.getrandbits(53)
-        outcome, solver = find_fill(self._network, rules, self._budget, include, seed, steps)
+        outcome, solver = race_for_fill(
+            self._team, self._network, rules, self._budget, include, seed, steps
+        )
         return solver if outcome is Outcome.FILLED else None

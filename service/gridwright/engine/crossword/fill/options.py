@@ -7,6 +7,7 @@ from typing import Literal, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from gridwright.engine.crew import Crew
 from gridwright.engine.crossword.fill.clashes import Clashes
 from gridwright.engine.errors import InvalidInput
 from gridwright.engine.words.index import BLOCK, WordIndex
@@ -35,11 +36,16 @@ class FillOptions:
     """Whether to spend further searches on the reasons why a grid is unfillable."""
     clashes: Clashes | None = None
     """Extends the rule on inflections, where that holds, to the words within phrases."""
+    parallel: int = 1
+    """How many searches run side by side. The fill depends on this, but not on the cores."""
+    crew: Crew = field(default_factory=Crew, compare=False, repr=False)
+    """Where they run."""
 
     def __post_init__(self) -> None:
         if self.effort not in ("first", "good", "best"):
             raise _refusal("effort", f"is {self.effort!r}. Use first, good or best.")
-        for name, least in ("count", 1), ("max_shared_substring", 1), ("max_steps", 0):
+        limits = {"count": 1, "max_shared_substring": 1, "max_steps": 0, "parallel": 1}
+        for name, least in limits.items():
             if (value := getattr(self, name)) is not None and value < least:
                 raise _refusal(name, f"is {value}. It must be at least {least}.")
         if both := sorted(set(self.include) & set(self.exclude)):

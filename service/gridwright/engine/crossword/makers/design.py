@@ -27,6 +27,7 @@ from gridwright.engine.maker import (
 def check(options: CrosswordOptions, context: CheckContext) -> None:
     include = options.fill_options(context.alphabet).include
     context.limits.check_limit("max_grid_side", max(options.sides), "size", "cells a side")
+    options.check_parallel(context.limits)
     options.check_subject(context.alphabet)
     if options.auto_theme:
         options.builtin_themes(context.alphabet)

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from gridwright.engine.crossword.makers.options import FillingOptions
+from gridwright.engine.crossword.makers.options import ParallelOptions
 from gridwright.engine.crossword.makers.themes import fits
 from gridwright.engine.crossword.masks.styles import MASK_STYLES, SMALLEST_MASK, MaskStyle
 from gridwright.engine.crossword.patterns import DesignOptions
@@ -45,7 +45,7 @@ class OwnTheme(StrictModel):
     words: list[TypedWord | ThemeWord] = Field(min_length=1, max_length=40)
 
 
-class CrosswordOptions(FillingOptions):
+class CrosswordOptions(ParallelOptions):
     """Design a pattern, fill it and clue it."""
 
     size: Side | tuple[Side, Side] = 15

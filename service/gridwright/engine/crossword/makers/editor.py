@@ -63,7 +63,7 @@ class Editor:
         themed = (answer for answer, word in special.items() if word.role == "theme")
         self._required = options.required_answers(alphabet).union(themed if is_designed else ())
         self._options, self._is_designed = options, is_designed
-        self._reserved, self._allowed = reserved, allowed
+        self._reserved, self._allowed, self._crew = reserved, allowed, context.crew
         self._is_easy = is_designed and self._difficulty == "easy"
         self._names = self.layers.tagged("name") if self._is_easy else set()
 
@@ -82,7 +82,12 @@ class Editor:
             self._options.fill_options(alphabet, self._seed),
             min_score=max(self._options.min_score, 1) if self._preferred is None else 1,
             clashes=Clashes(alphabet.language, self._enumeration_of, self._names),
+            crew=self._crew,
         )
+
+    @property
+    def is_rescored(self) -> bool:
+        return self._preferred is not None
 
     @property
     def has_bans(self) -> bool:

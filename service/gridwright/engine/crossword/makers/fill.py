@@ -38,6 +38,7 @@ from gridwright.engine.words.layers import Layers
 
 def check(options: GivenGridOptions, context: CheckContext) -> None:
     options.fill_options(context.alphabet)
+    options.check_parallel(context.limits)
     options.check_subject(context.alphabet)
     original = options.original(context.load_puzzle)
     grid = options.grid_to_fill(context.alphabet, context.limits, original)
@@ -98,6 +99,10 @@ def make(options: GivenGridOptions, context: MakeContext) -> Made:
         crosswords = [editor.clued(fill) for fill in fills]
     else:
         crosswords = [editor.edited(fill, grid, watch) for fill in fills]
+    # A proof must be of all that was asked, of the puzzle as it is, and by the lists' own scores.
+    is_as_asked = not (editor.is_rescored or options.extra_blocks or isinstance(grid, Corner))
+    if result.get("proved_best") and not (is_as_asked and crosswords[0].grid() == fills[0]):
+        result["proved_best"] = False
     crosswords = [refilled(original, each) if original else each for each in crosswords]
     for crossword in crosswords:
         crossword.circles = sorted({*options.circles, *crossword.circles})
@@ -142,7 +147,7 @@ def _lost_words(
 
 def _outcome(found: FillResult, watch: Watch) -> tuple[list[Grid], Json]:
     result = {"stats": stats(watch, found.steps), "time_limit_reached": found.time_limit_reached}
-    return list(found.fills), result
+    return list(found.fills), result | {"proved_best": found.proved_best}
 
 
 def _search_plainly(

@@ -12,8 +12,8 @@ from gridwright.engine.crossword.makers.options import (
     Bars,
     Cells,
     Coordinate,
-    FillingOptions,
     GridText,
+    ParallelOptions,
     read_grid,
 )
 from gridwright.engine.crossword.puzzle import Crossword
@@ -24,7 +24,15 @@ from gridwright.engine.options import Line, StrictModel, TypedWord
 from gridwright.engine.puzzle import Puzzle
 from gridwright.engine.words.alphabet import Alphabet
 
-_FAST_ONLY = ("count", "include", "max_shared_substring", "earlier", "allow", "extra_blocks")
+_FAST_ONLY = (
+    "count",
+    "parallel",
+    "include",
+    "max_shared_substring",
+    "earlier",
+    "allow",
+    "extra_blocks",
+)
 
 
 class Rectangle(StrictModel):
@@ -36,7 +44,7 @@ class Rectangle(StrictModel):
     right: Coordinate
 
 
-class GivenGridOptions(FillingOptions):
+class GivenGridOptions(ParallelOptions):
     """Fill a given grid, or one region of a stored crossword."""
 
     grid: GridText | None = None

@@ -1,6 +1,7 @@
 """The options that the kinds which fill a grid share."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -79,6 +80,18 @@ class FillingOptions(GridOptions, Subject, InSeries):
             max_shared_substring=self.max_shared_substring,
             allow_inflections=self.allow_inflections,
         )
+
+
+class ParallelOptions(FillingOptions):
+    parallel: int = Field(1, ge=1)
+    """How many searches run side by side, to fill a hard grid sooner and improve it further. The
+    puzzle depends on this number, but not on the cores or workers that there are."""
+
+    def check_parallel(self, limits: Limits) -> None:
+        limits.check_limit("max_parallel", self.parallel, "parallel", "searches")
+
+    def fill_options(self, alphabet: Alphabet, seed: int = 0) -> FillOptions:
+        return replace(super().fill_options(alphabet, seed), parallel=self.parallel)
 
 
 def read_grid(

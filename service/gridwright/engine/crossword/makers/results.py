@@ -40,6 +40,8 @@ class TraceStep(SlotAnswer):
 
 
 class FillReport(QualityReport):
+    proved_best: bool = False
+    """At effort `best`: no fill beats the first, by its worst word and then its mean."""
     trace: list[TraceStep] = Field([])
     """The first steps of the `plain` strategy."""
     trace_truncated: bool = False

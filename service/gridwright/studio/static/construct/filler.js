@@ -196,9 +196,10 @@ function bestOf({ kind, progress }, plan) {
   return edits.cellsOfRows(progress.best).map(shown);
 }
 
-function remarkOn({ stats, time_limit_reached: wasCutShort }) {
+function remarkOn({ stats, time_limit_reached: wasCutShort, proved_best: isBest }) {
   return [
     `Filled in ${stats.seconds < 0.1 ? "under 0.1" : stats.seconds.toFixed(1)} s.`,
+    isBest && "This fill is proved best.",
     wasCutShort && "The time limit cut the search short.",
   ]
     .filter(Boolean)
