@@ -77,7 +77,8 @@ def test_a_race_never_takes_more_steps_than_one_search_and_mostly_fewer(monkeypa
         scarce().result(HARD, seed=seed).steps - scarce().result(HARD, seed=seed, parallel=4).steps
         for seed in range(8)
     ]
-    assert min(saved) >= -1 and sum(saved) > 0
+    assert min(saved) >= -1
+    assert sum(saved) > 0
 
 
 def test_searches_run_at_the_same_time_and_cancelling_ends_them_all():
