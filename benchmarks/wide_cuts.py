@@ -25,13 +25,16 @@ SHAPES = {
 
 
 def cut(grid, shape, index, min_score):
-    """The slots of that shape, whose crossings need only have words. None if they are too few.
+    """The slots of that shape, whose crossings need only have words. None if it does not suit.
 
     It starts from one fill, and takes letters away, short slots first, until the count is long.
     """
     slots = sorted(filter(SHAPES[shape], grid.slots), key=lambda slot: -len(slot.cells))
     region = list(dict.fromkeys(cell for slot in slots for cell in slot.cells))
-    if len(region) < LEAST_CELLS:
+    outside = [cell for slot in Corner.of(grid, region).slots for cell in slot.cells]
+    outside = [cell for cell in outside if cell not in region]
+    # Orca ignores a crossing in a `*` cell, and would count more fills.
+    if len(region) < LEAST_CELLS or len(set(outside)) < len(outside):
         return None
     options = FillOptions(min_score=min_score, effort="first", max_steps=200_000, explain=False)
     try:

@@ -14,10 +14,11 @@ SHORTEST_RUN = 30
 _LONGEST_HASTY_RUN = 100
 _THOROUGH_RUN = 20
 """For each run so far."""
-_WEIGHT_KEPT = 0.9
+_WEIGHT_KEPT = 0.8
 """The share of a cell's failures that counts on after a restart."""
-_HINTED_WEIGHT_KEPT = 0.98
-"""The same where it has a hint. As that weight fades, other regions may overrule the hint."""
+_HINT_LIFE = 50
+"""In runs, with half of the runs so far added: the longer a region took to fill, the longer it is
+defended. Its weight fades over this time, until other regions may overrule its hints."""
 
 
 @inlined
@@ -53,6 +54,7 @@ def start_next_run(search: Search) -> None:
         status.patience = _THOROUGH_RUN * status.runs
     for slot in search.slots:
         slot.earlier_dead_ends = slot.dead_ends
+    hinted_kept = 1 - 1 / (_HINT_LIFE + status.runs / 2)
     for cell in search.cells:
-        kept = _WEIGHT_KEPT if cell.hint == NONE else _HINTED_WEIGHT_KEPT
+        kept = _WEIGHT_KEPT if cell.hint == NONE else hinted_kept
         cell.weight = 1 + (cell.weight - 1) * kept

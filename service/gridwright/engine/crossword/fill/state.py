@@ -21,7 +21,7 @@ SAMPLE = 200
 UNCOUNTED = 2**30
 """A slot's count is this or more until its bitset is first revised."""
 
-FEW_LETTERS = 6
+FEW_LETTERS = 10
 """Filtering a bitset for a cell with more letters left costs more than it saves."""
 _ROOM_FOR_STEPS = 6
 """How many of the largest possible steps the arena holds at first. Most are far smaller."""
