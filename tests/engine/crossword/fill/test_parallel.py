@@ -61,7 +61,8 @@ def test_dealing_out_letters_agrees_with_brute_force(short_rounds, include):
     [(scarce, HARD, {}), (babble, STAIRS, {"effort": "good", "count": 2, "include": ["GAG"]})],
 )
 def test_the_fill_does_not_depend_on_who_is_quicker(monkeypatch, words, pattern, options):
-    monkeypatch.setattr(f"{RACING}._FIRST_ROUND", 100)
+    monkeypatch.setattr(f"{RACING}._STEPS_ALONE", 0)
+    monkeypatch.setattr(f"{RACING}._FIRST_ROUND", 5)
     crews = Crew(1), Crew(3), LastFirst(is_deaf=True), LastFirst(is_deaf=False)
     results = [words().result(pattern, parallel=3, crew=crew, **options) for crew in crews]
     assert all(result == results[0] for result in results)

@@ -21,8 +21,9 @@ from gridwright.engine.intrinsics import (
     subroutine,
 )
 
-_LUCK = 1.0
-"""A letter's merit is multiplied by a random number from 1 to 1 + this."""
+_LUCK, _HASTY_LUCK = 2.0, 1.0
+"""A letter's merit is multiplied by a random number from 1 to 1 + this. More luck gives the seeds
+of an easy grid more different fills, and less fills a hard grid sooner."""
 _LEAST_SUPPORT = 1e-4
 """A letter that a sample missed is unlikely, but not impossible."""
 
@@ -100,9 +101,10 @@ def best_letter(search: Search, place: Record) -> tuple[int, float]:
             _weigh_by_crossing(search, slot, other, sample)
     support = _tally(search, slot, int64(place.position), sample)
     letters, best, most, total = search.cells[place.cell].letters, 0, 0.0, 0.0
+    luck = _HASTY_LUCK if search.status.hasty else _LUCK
     while letters:
         total += support[lowest_bit(letters)]
-        merit = support[lowest_bit(letters)] * (1 + _LUCK * _uniform(search.status))
+        merit = support[lowest_bit(letters)] * (1 + luck * _uniform(search.status))
         if merit > most:
             best, most = lowest_bit(letters), merit
         letters = clear_lowest_bit(letters)
