@@ -1,4 +1,4 @@
-"""The crossword filler. docs/search.md explains how it searches."""
+"""The crossword filler. docs/explanation/search.md says how it searches."""
 
 from gridwright.engine.crossword.fill.candidates import Candidates, SlotCandidates, find_candidates
 from gridwright.engine.crossword.fill.counting import CountResult, count_fills
