@@ -156,7 +156,9 @@ class _Blocker:
 
     def _briefly(self, grid: Grid) -> Grid | None:
         steps = _STEPS_TO_COMPARE
-        brief = replace(self._options, effort="good", count=1, max_steps=steps, explain=False)
+        brief = replace(
+            self._options, effort="good", count=1, max_steps=steps, explain=False, parallel=1
+        )
         try:
             found = fill_grid(grid, self._index, brief)
         except GridwrightError:

@@ -12,8 +12,8 @@ from gridwright.engine.crossword.fill.state import MAX_LETTERS, NONE, OPEN, Reco
 from gridwright.engine.crossword.fill.value_ordering import best_letter
 from gridwright.engine.intrinsics import clear_lowest_bit, has_bit, inlined, lowest_bit, popcount
 
-_DOUBT = np.array([0, 0, *(1 + np.log(np.arange(2, MAX_LETTERS + 1)))])
-"""Of a cell, by the number of its letters."""
+_DOUBT = np.array([0, 0, *(1 + np.log(np.arange(2, MAX_LETTERS + 1)))]).round(4)
+"""Of a cell, by the number of its letters. Rounded, so as to be the same on every machine."""
 _HINTED_FAILURE = 10.0
 """What a failure counts for in a cell with a hint. So a region that was hard to fill is put back
 first, and the next one is filled to fit it. In the other order each would undo the other."""

@@ -11,6 +11,8 @@ from gridwright.engine.crossword.fill.network import Numbers
 from gridwright.engine.crossword.fill.solver import Outcome, Solver
 from gridwright.engine.crossword.fill.state import HELD, NONE, OPEN
 
+Masks = NDArray[np.uint64]
+"""The letters of each cell."""
 Marks = NDArray[np.bool_]
 """One for each open slot."""
 
@@ -21,8 +23,7 @@ _APPEAL_PER_POINT = 1.07
 
 
 class Fill(NamedTuple):
-    letters: NDArray[np.uint64]
-    """A mask for each cell."""
+    letters: Masks
     words: Numbers
     """A row for each slot."""
     scores: Numbers
@@ -41,14 +42,20 @@ def best_of(*fills: Fill) -> Fill:
 class Patcher:
     """Takes over a solver. `is_acceptable` judges each fill that the solver comes to hold."""
 
-    def __init__(self, solver: Solver, seed: int, is_acceptable: Callable[[Solver], bool]) -> None:
+    def __init__(
+        self,
+        solver: Solver,
+        seed: int,
+        is_acceptable: Callable[[Solver], bool],
+        appeal: float = _APPEAL_PER_POINT,
+    ) -> None:
         self.solver, self.network, self.budget = solver, solver.network, solver.budget
         self.random = random.Random(seed)
-        self.open = np.array(self.network.open_slots)
+        self.open = np.array(self.network.open_slots, np.int64)
         self.ceilings = solver.search.scores[solver.slots["first_word"][self.open]]
         """For each open slot, the best score among the words of its length."""
         self._is_acceptable = is_acceptable
-        np.cumprod(np.full_like(solver.search.appeal, _APPEAL_PER_POINT), out=solver.search.appeal)
+        np.cumprod(np.full_like(solver.search.appeal, appeal), out=solver.search.appeal)
 
     def read(self) -> Fill:
         solver = self.solver
@@ -87,7 +94,7 @@ class Patcher:
             last = max(pull, key=pull.__getitem__)
             patch.add(last)
             del pull[last]
-        return self._marks(patch)
+        return self.marks(patch)
 
     def refill(
         self,
@@ -98,6 +105,7 @@ class Patcher:
         goal: int = 0,
         hope: int = 0,
         rest: int = HELD,
+        allowed: Masks | None = None,
     ) -> tuple[Outcome, Fill | None]:
         """Look for an acceptable fill whose `cleared` slots score `goal` in all.
 
@@ -108,7 +116,8 @@ class Patcher:
         roles[self.open] = np.where(cleared, OPEN, rest)
         is_fixed = np.zeros(len(solver.cells), np.bool_)
         is_fixed[network.places["cell"][roles[network.places["slot"]] != OPEN]] = True
-        solver.cells["allowed"] = np.where(is_fixed, fill.letters, network.cells["allowed"])
+        allowed = network.cells["allowed"] if allowed is None else allowed
+        solver.cells["allowed"] = np.where(is_fixed, fill.letters, allowed)
         solver.slots["role"], solver.slots["word"] = roles, fill.words
         solver.slots["floor"][self.open] = floors
         solver.status["goal"], solver.status["hope"] = goal, hope
@@ -152,9 +161,9 @@ class Patcher:
                 if slot in links:
                     region.append(slot)
                     reached += links.pop(slot)
-            yield self._marks(region)
+            yield self.marks(region)
 
-    def _marks(self, slots: Iterable[int]) -> Marks:
+    def marks(self, slots: Iterable[int]) -> Marks:
         marks = np.zeros(len(self.solver.slots), np.bool_)
         marks[list(slots)] = True
         return np.asarray(marks[self.open])

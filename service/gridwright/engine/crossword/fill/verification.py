@@ -15,7 +15,8 @@ from gridwright.engine.crossword.fill.budget import Budget
 from gridwright.engine.crossword.fill.candidates import find_slot
 from gridwright.engine.crossword.fill.network import Network, codes_of
 from gridwright.engine.crossword.fill.options import FillOptions, Rules
-from gridwright.engine.crossword.fill.polishing import Masks, Polisher, Snapshot
+from gridwright.engine.crossword.fill.patches import Fill, Masks
+from gridwright.engine.crossword.fill.polishing import Polisher
 from gridwright.engine.crossword.fill.solver import Outcome, Solver
 from gridwright.engine.crossword.grid import Grid
 from gridwright.engine.errors import InvalidInput
@@ -87,7 +88,7 @@ class _Verifier:
     def __init__(self, solver: Solver, slot: int | None) -> None:
         self._network, self._budget, self._slot = solver.network, solver.budget, slot
         self._polisher = Polisher(solver)
-        self._base: Snapshot | None = None
+        self._base: Fill | None = None
         self._stop = 0
         self._verdicts: dict[str, Verdict] = {}
         listed = map(self._network.lexicon.find, self._network.given.values())
@@ -168,7 +169,7 @@ class _Verifier:
             self._stop += self._budget.steps - before  # Not at the cost of undecided words.
             self._verdicts[trial.answer] = self._verdict(fill)
 
-    def _verdict(self, fill: Snapshot) -> Verdict:
+    def _verdict(self, fill: Fill) -> Verdict:
         entries = len(self._network.open_slots) + len(self._given_scores)
         total = int(fill.scores.sum()) + sum(self._given_scores)
         grid = self._network.grid_with(codes_of(fill.letters))
