@@ -47,7 +47,7 @@ def made(api, job):
 
 
 @pytest.mark.parametrize(
-    "request_", [HARD, {"kind": "crossword", "size": 7, "count": 2, "seed": 1, "parallel": 2}]
+    "request_", [HARD, {"kind": "crossword", "size": 7, "effort": "best", "seed": 1, "parallel": 2}]
 )
 def test_children_make_the_puzzle_that_threads_do(service_and_api, request_):
     service, api = service_and_api
