@@ -1,7 +1,7 @@
 """One fill over two workers, with Redis and PostgreSQL."""
 
 from tests.client import wait_until
-from tests.samples import endless_fill, random_words
+from tests.samples import random_words
 
 GRID = """
 ....#....
@@ -39,8 +39,8 @@ def test_two_workers_make_the_puzzle_that_one_does_although_one_is_killed(produc
         )
         return job
 
-    endless = with_two_children_running(**endless_fill(api), parallel=2)
-    api.post(f"/v1/jobs/{endless['id']}/cancel")
+    unwanted = with_two_children_running(**BEST)
+    api.post(f"/v1/jobs/{unwanted['id']}/cancel")
 
     job = with_two_children_running(**BEST)
     worker.kill()

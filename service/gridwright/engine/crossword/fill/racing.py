@@ -24,7 +24,8 @@ from gridwright.engine.crossword.fill.team import Team
 
 _STEPS_ALONE = 300
 """Most grids fill in these, sooner than a thread would start."""
-_FIRST_ROUND = 50_000
+_FIRST_ROUND = 200_000
+"""Long, since a search that starts afresh loses more than it gains from the others."""
 _EARLY = 0.25
 """A search that refutes its letters within this share of a round ends it, so as not to sit idle."""
 _SLOT_FIELDS = ("word", "furthest_word", "dead_ends")
