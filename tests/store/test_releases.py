@@ -5,6 +5,7 @@ import json
 
 import httpx
 import pytest
+from sqlalchemy import update
 
 from gridwright.api.app import create_app
 from gridwright.engine.crossword.fill import count_fills
@@ -14,8 +15,10 @@ from gridwright.jobs.service import Service
 from gridwright.settings import Settings
 from gridwright.store import backups
 from gridwright.store.backups import restore_backup, write_backup
+from gridwright.store.clock import now
 from gridwright.store.database import Database
 from gridwright.store.jobs import find_job
+from gridwright.store.models import JobRow
 from gridwright.store.schema import migrate, schema_version
 from tests.client import UNFINISHED, Client, refusal, run_by_hand
 from tests.processes import Installation, migrated_home
@@ -77,6 +80,9 @@ def check_new_jobs(service, api):
 def check_unfinished_jobs(service, api):
     unfinished = [job for job in api.json("/v1/jobs")["items"] if job["state"] in UNFINISHED]
     assert unfinished
+    with service.database.write() as session:  # Time limits run on while a record lies here.
+        under_way = JobRow.started_at.is_not(None) & JobRow.finished_at.is_(None)
+        session.connection().execute(update(JobRow).where(under_way).values(started_at=now()))
     for job in reversed(unfinished):
         children = api.json("/v1/jobs", parent=job["id"], state="succeeded")["items"]
         job = run_by_hand(service, api, job)
