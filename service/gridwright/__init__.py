@@ -1,3 +1,3 @@
 """Gridwright: crosswords and mazes as jobs behind an HTTP API."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -13,7 +13,7 @@ from gridwright.jobs.submission import cancel
 from gridwright.settings import Settings
 from gridwright.store.jobs import find_job
 from gridwright.store.models import JobRow
-from gridwright.store.series import extend_series
+from gridwright.store.series import delete_series, extend_series, find_series
 
 PROGRESS = {"done": 1, "total": 1}
 
@@ -72,6 +72,16 @@ def test_however_a_job_ends_the_next_is_released(database, end):
     assert released(database) == [first]
     assert [message.job_id for message in end(database, first)] == released(database) == [second]
     assert pinned_size(database, second) == (end is succeed)
+
+
+def test_one_that_waits_keeps_its_series_though_that_is_deleted(database):
+    for _ in range(3):
+        succeed(database, submit(database))
+    first, second = submit(database), submit(database)
+    with database.write() as session:
+        delete_series(find_series(session, "me", "daily"))
+    succeed(database, first)
+    assert pinned_size(database, second) == 3
 
 
 def test_cancelling_one_that_waits_releases_none(database):

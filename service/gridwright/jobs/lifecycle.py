@@ -240,6 +240,9 @@ def _release_next_of_series(session: Session, owner: str, series: str) -> list[M
         return []
     held = and_(JobRow.id == first.job_id, JobRow.state == "queued", JobRow.publish_at.is_(None))
     pin = pin_series(session, owner, series)
+    earlier = session.scalar(select(JobRow.series_pin).filter_by(id=first.job_id))
+    if earlier and (pin is None or pin["id"] != earlier["id"]):
+        pin = earlier  # The series was deleted since, which changes no job already submitted.
     return [first] if _update(session, held, series_pin=pin, **_queued()) else []
 
 
