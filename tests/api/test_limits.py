@@ -44,6 +44,7 @@ REQUESTS_OF_SIZE = {
     ),
     "max_maze_cells": lambda n: job(kind="maze", width=1_000, height=-(-n // 1_000)),
     "max_book_puzzles": book,
+    "max_parallel": lambda n: job(kind="fill", grid=["..."] * 3, parallel=n),
     "max_time_limit": lambda n: job(**MAZE, time_limit=n),
 }
 TRIED_BELOW = {

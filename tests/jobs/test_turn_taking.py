@@ -48,7 +48,7 @@ def test_as_many_messages_as_jobs_start_every_job_and_child_once(service):
         with service.database.write() as session:
             job, _ = lifecycle.claim(session, parent, 60)
             lifecycle.fan_out(session, job, [parse_request(MAZE)] * 3, {}, {"done": 0, "total": 3})
-    queues = ["interactive"] * 10 + ["bulk"] * 12
+    queues = ["interactive"] * (10 + 12)  # Children use their parent's queue.
     with ThreadPoolExecutor(6) as pool:
         claims = list(pool.map(lambda queue: claim_next(service, queue)[0], queues))
     assert len({job.id for job in claims}) == len(queues)

@@ -8,7 +8,6 @@ from pydantic import Field
 from gridwright.engine.book.declaration import ModelWritten
 from gridwright.engine.book.preflight import Preflight
 from gridwright.engine.book.proofing import Change
-from gridwright.engine.crossword.makers.results import QualityReport
 from gridwright.engine.results import Report, Stats, UnplacedWord
 
 
@@ -40,17 +39,6 @@ class BookReport(Report):
     unplaced: list[UnplacedInBook]
     time_limit_reached: bool
     stats: Stats
-
-
-class EnumerateStats(Stats):
-    children: int
-
-
-class EnumerateReport(QualityReport):
-    count: int
-    complete: bool
-    """False if the time limit left some fills uncounted."""
-    stats: EnumerateStats
 
 
 class Tally(Report):

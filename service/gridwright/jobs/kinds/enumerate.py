@@ -11,8 +11,20 @@ from gridwright.engine.crossword.makers.options import (
     read_grid,
     refuse_unfillable_shape,
 )
+from gridwright.engine.crossword.makers.results import QualityReport
+from gridwright.engine.results import Stats
 from gridwright.jobs.requests import GeneratingRequest, QueueName, Submission
-from gridwright.jobs.results import EnumerateReport
+
+
+class EnumerateStats(Stats):
+    children: int
+
+
+class EnumerateReport(QualityReport):
+    count: int
+    complete: bool
+    """False if the time limit left some fills uncounted."""
+    stats: EnumerateStats
 
 
 class EnumerateRequest(GridOptions, GeneratingRequest):
