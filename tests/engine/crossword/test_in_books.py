@@ -6,7 +6,7 @@ import pytest
 
 from gridwright.engine.crossword.makers.design_options import CrosswordOptions
 from gridwright.engine.crossword.makers.favourites import topic_count
-from gridwright.engine.crossword.makers.repair import repair
+from gridwright.engine.crossword.makers.repair import reclue, repair
 from gridwright.engine.errors import GridwrightError
 from gridwright.engine.history import History, RepeatRules, Usage
 from gridwright.engine.limits import Limits
@@ -45,6 +45,28 @@ def test_a_repair_that_would_cost_a_puzzle_its_topic_has_it_made_again():
     assert topic_count(repaired([plain])) == topic_count(puzzle)
     short = sorted((entry.answer for entry in puzzle.entries if entry.role), key=len)
     assert repaired(short[: topic_count(puzzle) - 5]) is None
+
+
+def test_a_topic_entry_whose_own_clues_are_used_up_takes_an_everyday_one():
+    options, layers = CrosswordOptions(size=11, topic="books", effort="first"), builtin_layers()
+    (puzzle,) = make("crossword", size=11, topic="books", effort="first").puzzles
+    topic, history = options.choose(layers).topic, History()
+    on_topic = [entry.answer for entry in puzzle.entries if entry.role]
+    for answer in on_topic:
+        for clue in topic[answer].clues:
+            history.add(Usage(clue, clues={answer: clue}))
+    context = MakeContext(0, Limits(), lambda only_clued: layers, Watch, None, history)
+    spare = [
+        entry
+        for entry in reclue(puzzle, options, context).entries
+        if entry.answer in on_topic
+        and (word := layers.find(entry.answer))
+        and len(set(word.clues) - set(topic[entry.answer].clues)) > 1
+    ]
+    assert spare
+    for entry in spare:
+        assert not history.clue_uses(entry.clue)
+        assert (entry.role is None) == ("slant" in topic[entry.answer].tags)
 
 
 def test_a_built_in_theme_is_refused_at_once_where_the_floor_leaves_few_words():

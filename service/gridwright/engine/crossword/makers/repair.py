@@ -15,6 +15,7 @@ from gridwright.engine.crossword.makers.options import FillingOptions
 from gridwright.engine.crossword.puzzle import Crossword
 from gridwright.engine.history import History
 from gridwright.engine.maker import MakeContext
+from gridwright.engine.words.choice import SLANT
 
 
 def repair(
@@ -91,10 +92,15 @@ def reclue(crossword: Crossword, options: Any, context: MakeContext) -> Crosswor
     crossword = crossword.model_copy(deep=True)
     for entry in crossword.entries:
         if entry.clue is None or history.clue_uses(entry.clue):
-            if entry.role and entry.clue:
-                word = topic.get(entry.answer)
-            else:
-                word = layers.find(entry.answer) or listed.find(entry.answer)
+            word = layers.find(entry.answer) or listed.find(entry.answer)
             clues = word.clues if word else ()
+            if entry.role and entry.clue:
+                own = topic.get(entry.answer)
+                # Once the topic's clues are used up, an everyday clue is better than a repeat.
+                everyday = listed.find(entry.answer) if own and not options.audience else None
+                clues = own.clues if own else ()
+                if own and everyday and all(map(history.clue_uses, clues)):
+                    clues = [clue for clue in everyday.clues if not history.clue_uses(clue)]
+                    entry.role = None if clues and SLANT in own.tags else entry.role
             entry.clue = chooser.take(entry.answer, [*filter(None, [entry.clue]), *clues])
     return crossword
