@@ -55,7 +55,7 @@ def test_a_topic_entry_whose_own_clues_are_used_up_takes_an_everyday_one():
     for answer in on_topic:
         for clue in topic[answer].clues:
             history.add(Usage(clue, clues={answer: clue}))
-    context = MakeContext(0, Limits(), lambda only_clued: layers, Watch, None, history)
+    context = MakeContext(0, Limits(), lambda **_: layers, Watch, None, history)
     spare = [
         entry
         for entry in reclue(puzzle, options, context).entries
