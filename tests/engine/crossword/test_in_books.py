@@ -47,6 +47,18 @@ def test_a_repair_that_would_cost_a_puzzle_its_topic_has_it_made_again():
     assert repaired(short[: topic_count(puzzle) - 5]) is None
 
 
+def test_a_puzzle_on_a_topic_that_cannot_lose_a_repeated_clue_is_made_again():
+    fields = {"size": 11, "topic": "ocean", "effort": "first"}
+    (puzzle,) = make("crossword", **fields).puzzles
+    kept, history = next(entry for entry in puzzle.entries if entry.role), History()
+    history.begin_book(RepeatRules(unique_from_length=None), planned=25)
+    history.add(Usage("a", answers=[kept.answer], clues={kept.answer: "Another clue"}))
+    context = MakeContext(0, Limits(), lambda **_: builtin_layers(), Watch, None, history)
+    assert repair(puzzle, CrosswordOptions(**fields), context) is not None
+    history.add(Usage("b", clues={kept.answer: kept.clue}))
+    assert repair(puzzle, CrosswordOptions(**fields), context) is None
+
+
 def test_a_topic_entry_whose_own_clues_are_used_up_takes_an_everyday_one():
     options, layers = CrosswordOptions(size=11, topic="books", effort="first"), builtin_layers()
     (puzzle,) = make("crossword", size=11, topic="books", effort="first").puzzles

@@ -13,6 +13,7 @@ from gridwright.engine.crossword.makers.favourites import (
     deal,
     is_topic_longest,
     least_on_topic,
+    repeats_a_clue,
     themed_first_list,
     topic_count,
 )
@@ -137,6 +138,8 @@ class DesignRun:
             weak = fmean((entry.score or WEAK_BELOW) < WEAK_BELOW for entry in crossword.entries)
             missing = max(0, least - topic_count(crossword))
             missing += least > 0 and not is_topic_longest(crossword)
+            if least and not self._options.audience:  # A child's word has only one clue.
+                missing += repeats_a_clue(crossword, self._history)
             return missing, self._minds_weak * max(0.0, weak - _MOST_WEAK)
 
         tries: list[Crossword] = []

@@ -42,6 +42,11 @@ def is_topic_longest(crossword: Crossword) -> bool:
     return bool(max(crossword.entries, key=lambda entry: (len(entry.answer), not entry.role)).role)
 
 
+def repeats_a_clue(crossword: Crossword, history: History) -> bool:
+    """A topic's entries can hem a word in, so that it stays although its clues are used up."""
+    return any(history.clue_uses(entry.clue) for entry in crossword.entries if entry.clue)
+
+
 def themed_first_list(layers: Layers, name: str) -> dict[str, Entry]:
     """Its words if it is a small list, but for those that it holds only to mark them down."""
     first = layers.lists[name]

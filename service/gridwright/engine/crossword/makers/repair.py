@@ -9,6 +9,7 @@ from gridwright.engine.crossword.makers.editor import Editor, Special
 from gridwright.engine.crossword.makers.favourites import (
     is_topic_longest,
     least_on_topic,
+    repeats_a_clue,
     topic_count,
 )
 from gridwright.engine.crossword.makers.options import FillingOptions
@@ -49,6 +50,8 @@ def repair(
     ):
         return None
     if options.topic and _strays_from_topic(crossword, edited):
+        return None
+    if options.topic and not options.audience and repeats_a_clue(edited, history):
         return None
     return crossword if edited.entries == crossword.entries else refilled(crossword, edited)
 
