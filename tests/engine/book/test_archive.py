@@ -25,7 +25,7 @@ def test_the_zip_holds_everything_that_its_manifest_lists():
     assert manifest["origin"] == {"job": "j"}
     first, second, third = manifest["puzzles"]
     extensions = {name.rpartition(".")[2] for name in first["files"]}
-    assert extensions == {"json", "svg", "txt", "ipuz", "puz", "jpz", "xd", "html"}
+    assert extensions == {"json", "svg", "txt", "ipuz", "puz", "jpz", "xd"}
     assert Crossword.model_validate_json(archive.read("puzzles/0001.json")) == crossword()
     assert "puzzles/0002.puz" not in names
     assert any(note.startswith("No .puz") for note in second["notes"])

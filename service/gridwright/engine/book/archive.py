@@ -110,7 +110,8 @@ def _files_of(puzzle: Puzzle, stem: str) -> tuple[dict[str, bytes], list[str]]:
     files, notes = {f"{stem}.json": puzzle.model_dump_json().encode()}, []
     for view, name in (("puzzle", f"{stem}.svg"), ("solution", f"{stem}-solution.svg")):
         files[name] = to_svg(type_of(puzzle).picture(puzzle, view), title=puzzle.title)
-    own_formats = type_of(puzzle).files
+    # A playable page is no use in a layout, and would be larger than all the rest.
+    own_formats = [format for format in type_of(puzzle).files if format != "html"]
     for format in ("txt", *own_formats) if own_formats else ():
         try:
             export = export_with_notes(puzzle, format)

@@ -10,7 +10,6 @@ from gridwright.engine.errors import InvalidInput
 from gridwright.engine.maze.board import lay_region
 from gridwright.engine.maze.characters import SMALLEST, draw_with_characters
 from gridwright.engine.maze.frame import EDGE, frame_for
-from gridwright.engine.maze.layout import Layout
 from gridwright.engine.maze.masks import read_mask
 from gridwright.engine.maze.options import Mask, MazeOptions
 from gridwright.engine.maze.picture import draw_maze
@@ -28,9 +27,8 @@ FINEST_ORNAMENT = 2.5  # Points. With narrower corridors, a maze is a blot.
 
 def maze_piece(maze: Maze, settings: PrintSettings) -> Piece:
     layout, sizes = maze.layout(), settings.sizes
-    draw, draw_solution = (
-        partial(draw_maze, layout, view, wall=maze.wall_width) for view in ("puzzle", "solution")
-    )
+    # Each picture lays the maze out anew, since a book would otherwise hold a thousand layouts.
+    draw, draw_solution = (partial(_picture, maze, view) for view in ("puzzle", "solution"))
     is_weave = len(layout.tunnels()) > 0
     comfort = EASY_WEAVE if is_weave else EASY_MAZE
     ornament = Figure(_box(layout.tiling, FINEST_ORNAMENT))
@@ -38,14 +36,12 @@ def maze_piece(maze: Maze, settings: PrintSettings) -> Piece:
         f"a maze of {maze.cells:,} cells",
         Figure(
             _puzzle_box(layout.tiling, settings),
-            partial(draw_with_characters, layout, maze.wall_width)
-            if settings.illustrated
-            else draw,
+            partial(_illustrated, maze) if settings.illustrated else draw,
         ),
         Figure(_box(layout.tiling, sizes.solution_corridor), draw_solution, comfort),
         frozenset(["weave"] * is_weave + ["characters"] * settings.illustrated),
         lambda box: draw(box) if ornament.scale_in(box) >= 1 else Drawing(0, 0),
-        partial(_teaser, layout),
+        partial(_teaser, maze),
         level=1 + bisect(WASTED_STEPS_AT_LEVEL, maze.measures.difficulty),
     )
 
@@ -87,13 +83,22 @@ def _is_scalable(options: MazeOptions) -> bool:
     return options.mask is None or not read_mask(options.mask).is_cell_map
 
 
-def _teaser(layout: Layout, box: Box) -> Drawing:
+def _picture(maze: Maze, view: str, box: Box) -> Drawing:
+    return maze.figure(view, *box)
+
+
+def _illustrated(maze: Maze, box: Box) -> Drawing:
+    return draw_with_characters(maze.layout(), maze.wall_width, box)
+
+
+def _teaser(maze: Maze, box: Box) -> Drawing:
     """With heavy walls, and its arrows in the margin of the card that it lies on."""
-    spill = 0.04 * min(box)
+    layout, spill = maze.layout(), 0.04 * min(box)
     larger = Box(box.width + 2 * spill, box.height + 2 * spill)
     wall = 0.17 * frame_for(layout.tiling, larger).unit
-    maze = draw_maze(layout, "begun", larger, wall)
-    return Drawing(maze.width - 2 * spill, maze.height - 2 * spill, [Inset(-spill, -spill, maze)])
+    begun = draw_maze(layout, "begun", larger, wall)
+    width, height = begun.width - 2 * spill, begun.height - 2 * spill
+    return Drawing(width, height, [Inset(-spill, -spill, begun)])
 
 
 def _puzzle_box(tiling: Tiling, settings: PrintSettings) -> Box:
