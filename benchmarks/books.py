@@ -34,7 +34,7 @@ def main():
         few = make_book(api, CROSSWORD, crosswords // 10)
         many = make_book(api, CROSSWORD, crosswords)
         show(f"{crosswords // 10} clued 15×15 crosswords", few, "s")
-        show(f"{crosswords} clued 15×15 crosswords", many, "s", under=90)
+        show(f"{crosswords} clued 15×15 crosswords", many, "s", under=15)
         show("  peak memory of server and workers", megabytes(pid), "MB", under=MEMORY)
         show("  time for ten times the crosswords", many / few, "×", under=ABOUT_TEN)
         show("  its next edition, from the spreadsheet", next_edition(api), "s", under=5)

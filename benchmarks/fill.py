@@ -32,7 +32,7 @@ from gridwright.engine.watch import Watch
 from tests.engine.crossword.checker import check_fill, runs_of
 
 TIME_LIMIT = 10
-LEAST_SPEED_UP = 200
+LEAST_SPEED_UP = 250
 LEAST_SHARE_DECIDED = 152 / 155
 LEAST_SHARE_FILLED = 145 / 155
 LEAST_POINTS_GAINED = 8

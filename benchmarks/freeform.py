@@ -1,6 +1,6 @@
 """Freeform layouts: how many of 25 words fit in 17×17 and 15×15, and how the search scales.
 
-    python -m benchmarks.freeform space.en.csv hewan.id.csv kueche.de.csv
+    python -m benchmarks.freeform [LIST ...]
 
 A list's language is the last but one part of its file name. Exits with 1 if a target is missed.
 """
@@ -27,6 +27,8 @@ ROOMY_SIDE, TIGHT_SIDE = 17, 15
 LEAST_PERCENT_COMPLETE = 90
 LEAST_MEDIAN_PLACED = 22
 MOST_SECONDS = 2
+HERE = Path(__file__).parent
+LISTS = [HERE.parent / "examples/space.csv", *sorted(HERE.glob("lists/*.txt"))]
 
 
 class Run(NamedTuple):
@@ -77,7 +79,7 @@ def measure_scale():
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("lists", nargs="+", type=Path, help="word list files, as NAME.LANGUAGE.csv")
+    parser.add_argument("lists", nargs="*", type=Path, default=LISTS, help="NAME.LANGUAGE.txt")
     parser.add_argument("--seeds", type=int, default=50)
     arguments = parser.parse_args()
     warm_up()
