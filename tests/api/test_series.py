@@ -21,6 +21,10 @@ def volume(api, book):
     return [api.json(f"/v1/puzzles/{each}") for each in api.json(f"/v1/books/{book}")["puzzles"]]
 
 
+def listed(api, collection, series):
+    return [each["id"] for each in api.json(f"/v1/{collection}", series=series)["items"]]
+
+
 def test_the_same_request_gives_a_new_puzzle_until_the_series_is_forgotten(api, new_owner):
     first, second = api.puzzle(**DAILY), api.puzzle(**DAILY)
     assert pattern(first) != pattern(second)
@@ -28,6 +32,10 @@ def test_the_same_request_gives_a_new_puzzle_until_the_series_is_forgotten(api, 
     assert [(each["name"], each["size"]) for each in api.json("/v1/series")["items"]] == [
         ("daily", 2)
     ]
+
+    assert listed(api, "puzzles", "daily") == [second["id"], first["id"]]
+    assert listed(api, "jobs", "daily") == [second["origin"]["job"], first["origin"]["job"]]
+    assert listed(api, "puzzles", "weekly") == listed(api, "jobs", "weekly") == []
 
     other = new_owner()
     refusal(other.get("/v1/series/daily"), 404, "series_not_found")
@@ -49,6 +57,7 @@ def test_a_second_volume_repeats_nothing_and_a_new_edition_counts_once(api):
     assert not clues(*one) & clues(*two)
     assert not long_answers(*one) & long_answers(*two)
     assert len(set(map(pattern, one + two))) == 8
+    assert set(listed(api, "puzzles", "coffee")) == {puzzle["id"] for puzzle in one + two}
     edition = api.post(f"/v1/books/{books[1]}/rebind", json={"replace": [{"number": 1}]})
     assert api.finished(body_of(edition))["result"]["relaxed"] is None
     assert api.json("/v1/series/coffee")["size"] == 9

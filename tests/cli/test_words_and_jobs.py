@@ -65,6 +65,7 @@ def test_a_failed_job_is_shown_and_retried_on_the_mended_list(remote, api):
     job = api.run(kind="fill", grid=["..."], wordlists=["short"], title="Mine")
     listed = remote.run("jobs", "list", "--state", "failed", "--limit", 1).stdout.split("\t")
     assert listed[:3] + listed[4:] == [job["id"], "fill", "failed (unfillable)", "Mine\n"]
+    assert remote.json("jobs", "list", "--series", "other")["items"] == []
     assert job["error"]["message"] in remote.run("jobs", "show", job["id"]).stdout
     api.upload("short", b"EMU\n")
     assert "E M U" in remote.run("jobs", "retry", job["id"]).stdout

@@ -35,6 +35,7 @@ class JobsQuery(PageQuery):
     """List this job's children, which are otherwise left out."""
     kind: Line | None = None
     state: State | None = None
+    series: Line | None = None
 
 
 class PinnedList(BaseModel):

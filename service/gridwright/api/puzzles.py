@@ -65,6 +65,8 @@ class PuzzlesQuery(PageQuery):
     type: Line | None = None
     q: Line | None = None
     """A part of the puzzle's title or of its book's, or a whole answer. Case and accents aside."""
+    series: Line | None = None
+    """Only those that were made for the series of this name, or for a book in it."""
     order: Order = "newest"
 
 

@@ -36,7 +36,10 @@ def list_series(query: PageQuery) -> Any:
 @blueprint.get("/series/<name>")
 @blueprint.output(Series)
 def get_series(name: str) -> Series:
-    """Get a series"""
+    """Get a series
+
+    `GET /v1/puzzles?series=NAME` lists its puzzles.
+    """
     with service().database.read() as session:
         return Series.model_validate(find_series(session, owner(), name))
 

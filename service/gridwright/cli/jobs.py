@@ -25,12 +25,13 @@ def list_jobs(
     kind: Annotated[str | None, flag("Such as fill or book.")] = None,
     state: Annotated[str | None, flag("queued, running, succeeded, failed or cancelled.")] = None,
     parent: Annotated[str | None, flag("List this job's children.", metavar="ID")] = None,
+    series: Annotated[str | None, flag("List the jobs of this series.", metavar="NAME")] = None,
     limit: Annotated[int, typer.Option(min=1, help="How many at most.")] = 20,
     as_json: AsJson = False,
 ) -> None:
     """List jobs, newest first."""
     with connect() as api:
-        page = api.collect("/jobs", limit, kind=kind, state=state, parent=parent)
+        page = api.collect("/jobs", limit, kind=kind, state=state, parent=parent, series=series)
     if as_json:
         show_json(page)
         return

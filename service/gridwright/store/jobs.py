@@ -82,12 +82,15 @@ def page_of_jobs(
     parent: str | None,
     kind: str | None,
     state: str | None,
+    series: str | None = None,
     limit: int,
     cursor: int | None,
 ) -> tuple[list[JobRow], int | None]:
     query = select(JobRow).where(JobRow.owner == owner, JobRow.parent_id == parent)
     if kind is not None:
         query = query.where(JobRow.kind == kind)
+    if series is not None:
+        query = query.where(JobRow.series == series)
     if state is not None:
         query = query.where(_in_public_state(state))
     if state == "running":

@@ -1,14 +1,15 @@
-"""Finding stored puzzles: by title, answer or book, and in several orders."""
+"""Finding stored puzzles: by title, answer, book or series, and in several orders."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Collection, Iterable
 from typing import Literal
 
-from sqlalchemy import ColumnElement, or_, select
+from sqlalchemy import ColumnElement, SQLColumnExpression, Text, cast, func, or_, select
 from sqlalchemy.orm import Session
 
-from gridwright.store.models import BookPuzzleRow, BookRow, Json, PuzzleRow
+from gridwright.store.models import BookPuzzleRow, BookRow, Json, PuzzleRow, RequestRow
 from gridwright.store.paging import newest_first
 
 Order = Literal["newest", "oldest", "title"]
@@ -33,6 +34,7 @@ def page_of_puzzles(
     *,
     type: str | None = None,
     q: str | None = None,
+    series: str | None = None,
     order: Order = "newest",
     limit: int,
     cursor: int | None = None,
@@ -42,6 +44,8 @@ def page_of_puzzles(
         query = query.where(PuzzleRow.type == type)
     if q and q.strip():
         query = query.where(_matches(session, owner, q.strip()))
+    if series is not None:
+        query = query.where(_made_for(owner, series))
     if order == "newest":
         return newest_first(session, query, PuzzleRow.serial, limit, cursor)
     if order == "oldest":
@@ -64,6 +68,25 @@ def _matches(session: Session, owner: str, text: str) -> ColumnElement[bool]:
     return or_(
         PuzzleRow.title_key.contains(key, autoescape=True),
         *(PuzzleRow.answers_key.contains(each) for each in spellings),
+        PuzzleRow.id.in_(in_books),
+    )
+
+
+def _made_for(owner: str, series: str) -> ColumnElement[bool]:
+    """By the request that a puzzle or its book keeps, since job records may be pruned."""
+    member = json.dumps({"series": series})[1:-1]
+
+    def names_it(column: SQLColumnExpression[Json]) -> ColumnElement[bool]:
+        # PostgreSQL's JSON operators fail on a text with U+0000, and SQLite's LIKE ignores case.
+        text = cast(column, Text)
+        return func.replace(text, member, "") != text
+
+    requests = select(RequestRow.id).where(RequestRow.owner == owner, names_it(RequestRow.request))
+    books = select(BookRow.id).where(BookRow.owner == owner, names_it(BookRow.origin))
+    in_books = select(BookPuzzleRow.puzzle_id).where(BookPuzzleRow.book_id.in_(books))
+    return or_(
+        names_it(PuzzleRow.own_origin),
+        PuzzleRow.request_id.in_(requests),
         PuzzleRow.id.in_(in_books),
     )
 
