@@ -113,3 +113,13 @@ def test_paper_is_for_any_pdf_and_app_files_are_for_crosswords(api, path):
     assert "paper" in refusal(api.get(f"{path}.pdf?paper=a9"), 422)
     assert "pdf" in refusal(api.get(f"{path}.svg?paper=a4"), 422, "invalid_combination")
     assert "not a maze" in refusal(api.get(f"{maze}.puz"), 422, "unsupported_format")
+
+
+def test_a_puzzle_that_has_changed_since_it_was_read_is_neither_edited_nor_deleted(api):
+    path = f"/v1/puzzles/{api.puzzle(kind='maze', width=3)['id']}"
+    stale = {"If-Match": api.get(path).headers["ETag"]}
+    edited = api.patch(path, json={"title": "First"}, headers=stale)
+    refusal(api.patch(path, json={"title": "Second"}, headers=stale), 412, "puzzle_changed")
+    refusal(api.delete(path, headers=stale), 412, "puzzle_changed")
+    assert api.json(path)["title"] == "First"
+    assert api.delete(path, headers={"If-Match": edited.headers["ETag"]}).status_code == 204

@@ -81,7 +81,7 @@ def test_a_long_request_is_stored_once_for_as_long_as_a_puzzle_shows_it(service,
                 find_puzzle(session, "a", puzzle_id).origin["request"]["exclude"]
                 == ["CAT"] * 20_000
             )
-            delete_puzzle(session, "a", puzzle_id)
+            delete_puzzle(session, find_puzzle(session, "a", puzzle_id, lock=True))
     with service.database.write() as session:
         remove_unused(session)
         assert session.scalar(select(func.count(RequestRow.id))) == 0

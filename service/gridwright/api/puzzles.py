@@ -22,6 +22,7 @@ from gridwright.api.common import (
     service,
 )
 from gridwright.api.openapi import file_of, json_of
+from gridwright.api.preconditions import IF_MATCH, refuse_stale
 from gridwright.api.uploads import FILE_BODY, uploaded_file
 from gridwright.engine.crossword.clued_grid import CluedGrid, CrosswordEntry
 from gridwright.engine.crossword.files.reading import read_crossword
@@ -193,11 +194,12 @@ def export(id: str, format: str, query: ViewQuery) -> Response:
 
 @blueprint.patch("/puzzles/<id>")
 @blueprint.input(PuzzleEdit, arg_name="edit")
-@blueprint.doc(responses=_A_PUZZLE)
+@blueprint.doc(responses=_A_PUZZLE, extensions={"x-conditional": IF_MATCH})
 def edit_puzzle(id: str, edit: PuzzleEdit) -> Response:
     """Edit a puzzle's title, author and clues"""
     with service().database.write() as session:
         row = find_puzzle(session, owner(), id, lock=True)
+        refuse_stale(tag_of(row), "puzzle")
         labels = edit.model_dump(include={"title", "author"}, exclude_unset=True)
         puzzle = stored_puzzle(row).model_copy(update=labels)
         for place, clue in enumerate(edit.clues):
@@ -211,10 +213,13 @@ def edit_puzzle(id: str, edit: PuzzleEdit) -> Response:
 
 @blueprint.delete("/puzzles/<id>")
 @blueprint.output({}, status_code=204)
+@blueprint.doc(extensions={"x-conditional": IF_MATCH})
 def delete(id: str) -> None:
     """Delete a puzzle"""
     with service().database.write() as session:
-        delete_puzzle(session, owner(), id)
+        row = find_puzzle(session, owner(), id, lock=True)
+        refuse_stale(tag_of(row), "puzzle")
+        delete_puzzle(session, row)
 
 
 @blueprint.post("/puzzles/<id>/play")

@@ -63,8 +63,8 @@ def document_size(session: Session, owner: str, puzzle_id: str) -> int:
     return session.scalar(select(func.length(PuzzleRow.document)).where(*mine)) or 0
 
 
-def delete_puzzle(session: Session, owner: str, puzzle_id: str) -> None:
-    row = find_puzzle(session, owner, puzzle_id, lock=True)
+def delete_puzzle(session: Session, row: PuzzleRow) -> None:
+    """The caller has locked it."""
     refuse_bound(session, row, "Delete the book first.")
     session.delete(row)
 
