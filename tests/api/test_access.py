@@ -59,6 +59,8 @@ def test_the_first_key_closes_the_door_and_local_keeps_its_things(idle_service):
     for headers in ({}, {"Authorization": "Bearer wrong"}):
         response = api.get("/v1/wordlists/early", headers=headers)
         assert "gridwright keys create" in refusal(response, 401, "unauthorized")
+    bare = api.get("/v1/wordlists/early", headers={"Authorization": key})
+    assert "not of the form" in refusal(bare, 401, "unauthorized")
     headers = {"Authorization": f"Bearer {key}", "Host": "puzzles.example"}
     assert api.get("/v1/wordlists/early", headers=headers).is_success
 

@@ -90,13 +90,18 @@ def _only_reads() -> bool:
 
 def _local_owner() -> str:
     if keys_required(service()):
-        cause = "The key is not valid" if request.authorization else "This service needs a key"
-        raise Unauthorized(
-            "unauthorized", f"{cause}. {CREATE_A_KEY}, and send `Authorization: Bearer KEY`."
-        )
+        raise Unauthorized("unauthorized", _why_unauthorized())
     if not _from_this_machine():
         raise _foreign()
     return LOCAL_OWNER
+
+
+def _why_unauthorized() -> str:
+    has_token = bearer_token(request.authorization)
+    if request.headers.get("Authorization") and not has_token:
+        return "The header is not of the form `Authorization: Bearer KEY`."
+    cause = "The key is not valid" if has_token else "This service needs a key"
+    return f"{cause}. {CREATE_A_KEY}, and send `Authorization: Bearer KEY`."
 
 
 def _from_this_machine() -> bool:

@@ -1,6 +1,7 @@
 """Turning pydantic's findings into one sentence for each wrong field."""
 
 from collections.abc import Mapping
+from difflib import get_close_matches
 from itertools import compress, islice
 from operator import not_
 from typing import Any, TypeVar
@@ -14,6 +15,8 @@ from gridwright.engine.options import LIST_NAME_PATTERN
 Model = TypeVar("Model", bound=BaseModel)
 
 _FAULTS_NAMED = 5
+_NAME_SHOWN = 60
+"""In characters."""
 _PLAINER = {
     "Extra inputs are not permitted": "unknown field; see /docs for the known ones",
     f"String should match pattern '{LIST_NAME_PATTERN}'": (
@@ -31,9 +34,17 @@ def validate(model: type[Model], fields: Any) -> Model:
     except ValidationError as error:
         faults: dict[str, list[str]] = {}
         found = error.errors(include_url=False, include_context=False, include_input=False)
-        for fault in _without_other_forms(found):
-            faults.setdefault(".".join(map(str, fault["loc"])), []).append(fault["msg"])
+        for fault in _without_other_forms(found)[:_FAULTS_NAMED]:
+            faults.setdefault(".".join(map(str, fault["loc"])), []).append(_message(model, fault))
         raise invalid_fields(faults) from None
+
+
+def _message(model: type[BaseModel], fault: ErrorDetails) -> str:
+    if fault["type"] == "extra_forbidden" and len(fault["loc"]) == 1:
+        name = str(fault["loc"][0])[:_NAME_SHOWN]
+        if near := get_close_matches(name, model.model_fields, n=1, cutoff=0.75):
+            return f"unknown field; the nearest known one is `{near[0]}`"
+    return fault["msg"]
 
 
 def _without_other_forms(faults: list[ErrorDetails]) -> list[ErrorDetails]:
@@ -65,7 +76,7 @@ def _field_of(path: str) -> str:
     # Pydantic adds a step, such as `list[str]`, for each member of a union that it tried.
     steps = [step for step in path.split(".") if "[" not in step and "]" not in step]
     noise = ("_schema", "str", "int", "constrained-str", "constrained-int")
-    return ".".join(step[:60] for step in steps if step not in noise)
+    return ".".join(step[:_NAME_SHOWN] for step in steps if step not in noise)
 
 
 def _plain(message: str) -> str:
