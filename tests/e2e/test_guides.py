@@ -59,7 +59,13 @@ def test_indonesian_words_become_sheets_and_web_pages(reader):
 def test_daily_puzzles_are_downloaded(reader):
     script = "".join(examples("docs/guides/daily-puzzles.md", "sh"))
     printed = follow(reader, script.replace('"count": 31', '"count": 2'))
-    assert json.loads(printed) == {"state": "succeeded", "error": None, "made": 2}
+    summary, _ = json.JSONDecoder().raw_decode(printed)
+    assert summary == {"state": "succeeded", "error": None, "made": 2}
     pages = {page.read_text(encoding="utf-8") for page in reader.folder.glob("day-*.html")}
     assert len(pages) == 2
     assert all("<html" in page for page in pages)
+    assert "A better clue" in (reader.folder / "day-1.html").read_text(encoding="utf-8")
+
+    wait = examples("docs/guides/daily-puzzles.md", "sh")[1]
+    refused = follow(reader, f"api=localhost:8000/v1 job=lost\n{wait}")
+    assert "There is no job" in json.loads(refused)["error"]
