@@ -50,7 +50,7 @@ def add_documentation(app: APIFlask) -> None:
         AUTO_SERVERS=False,
         AUTO_404_RESPONSE=False,
         AUTO_VALIDATION_ERROR_RESPONSE=False,
-        DESCRIPTION="Crosswords and mazes as jobs, and the word lists that they are made from.",
+        DESCRIPTION="Word puzzles, mazes and books of them. Start with `POST /v1/jobs`.",
         SECURITY_SCHEMES={"key": {"type": "http", "scheme": "bearer"}},
     )
     app.spec_processor(_complete)

@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 from difflib import get_close_matches
-from itertools import compress, islice
-from operator import not_
+from itertools import islice
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -35,7 +34,7 @@ def validate(model: type[Model], fields: Any) -> Model:
         faults: dict[str, list[str]] = {}
         found = error.errors(include_url=False, include_context=False, include_input=False)
         for fault in _without_other_forms(found)[:_FAULTS_NAMED]:
-            faults.setdefault(".".join(map(str, fault["loc"])), []).append(_message(model, fault))
+            faults.setdefault(_path_of(fault), []).append(_message(model, fault))
         raise invalid_fields(faults) from None
 
 
@@ -49,16 +48,18 @@ def _message(model: type[BaseModel], fault: ErrorDetails) -> str:
 
 def _without_other_forms(faults: list[ErrorDetails]) -> list[ErrorDetails]:
     """A `size` of 2 is too small, and it is no help to hear that it is not a pair either."""
-    fields = [_field_of(".".join(map(str, fault["loc"]))) for fault in faults]
-    is_of_type = [fault["type"].endswith("_type") for fault in faults]
-    explained = set()
-    for field in compress(fields, map(not_, is_of_type)):
-        explained |= {field, field.rpartition(".")[0]}
-    return [
-        fault
-        for fault, field, of_type in zip(faults, fields, is_of_type, strict=True)
-        if not (of_type and field in explained)
-    ]
+    placed = [(_field_of(_path_of(fault)), fault) for fault in faults]
+    explained = {field for field, fault in placed if not _is_of_type(fault)}
+    explained |= {field.rpartition(".")[0] for field in explained}
+    return [fault for field, fault in placed if not (_is_of_type(fault) and field in explained)]
+
+
+def _is_of_type(fault: ErrorDetails) -> bool:
+    return fault["type"].endswith("_type")
+
+
+def _path_of(fault: ErrorDetails) -> str:
+    return ".".join(map(str, fault["loc"]))
 
 
 def invalid_fields(faults: Mapping[str, list[str]]) -> InvalidInput:
