@@ -23,12 +23,13 @@ def layers_of(words, alphabet=None):
     return Layers({"own": EntryList(alphabet, (make_entry(alphabet, word) for word in words))})
 
 
-def make(kind, seed=0, layers=None, history=None, **fields):
+def make(kind, seed=0, layers=None, history=None, start_watch=Watch, **fields):
     """The puzzles and the result. `layers` takes the place of a stored list."""
     maker = makers()[kind]
     options = maker.options.model_validate(fields | ({"wordlists": ["own"]} if layers else {}))
-    layers = layers or builtin_layers(*options.wordlists)
+    layers = layers or builtin_layers(*maker.list_names(options))
     maker.check(options, CheckContext(Limits(), layers.alphabet, None))
     return maker.make(
-        options, MakeContext(seed, Limits(), lambda only_clued=False: layers, Watch, None, history)
+        options,
+        MakeContext(seed, Limits(), lambda only_clued=False: layers, start_watch, None, history),
     )

@@ -140,13 +140,14 @@ def repeated(
         watch = context.start_watch()
         history = context.history or History()
         shared = replace(context, start_watch=lambda: watch, history=history)
+        watch.report_parts(0, options.count)
         first = make_one(options, shared)
         puzzles, result = list(first.puzzles), first.result
         for number in range(1, options.count):
             if watch.out_of_time():
                 result = result | {"time_limit_reached": True}
                 break
-            watch.report(number, options.count)
+            watch.report_parts(number, options.count)
             seed = (context.seed + number) % 2**53
             if usage:
                 history.add(usage(puzzles[-1]))

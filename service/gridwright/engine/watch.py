@@ -29,6 +29,7 @@ class Watch:
         self._time_limit = time_limit
         self._is_cancelled = is_cancelled
         self._on_progress = on_progress
+        self._whole: dict[str, int] = {}
 
     @property
     def elapsed(self) -> float:
@@ -42,4 +43,10 @@ class Watch:
 
     def report(self, done: int, total: int, **extra: Any) -> None:
         if self._on_progress is not None:
-            self._on_progress({"done": done, "total": total, **extra})
+            self._on_progress({"done": done, "total": total, **extra, **self._whole})
+
+    def report_parts(self, done: int, total: int) -> None:
+        """For work in several parts. Reports from within a part then keep these two figures."""
+        if total > 1:
+            self._whole = {"done": done, "total": total}
+            self.report(done, total)

@@ -71,7 +71,7 @@ class DesignRun:
         if options.count > 1:
             self._history.begin_book(self._history.rules, options.count)
         for _ in range(options.count + _SPARE_GRIDS):
-            self.watch.report(len(made), options.count, patterns_tried=self.patterns_tried)
+            self.watch.report_parts(len(made), options.count)
             turn = (
                 Turn(remaining=options.count - len(made))
                 if options.count > 1
