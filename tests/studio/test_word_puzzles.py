@@ -157,6 +157,9 @@ def alone(browser, api, tmp_path):
 def test_a_word_search_plays_by_itself_under_a_finger(alone):
     page, search = alone(kind="word_search", words=WORDS)
     first, second = map(ends_of, search["entries"][:2])
+    letter = page.frames[1].locator(".search-board text").first.bounding_box()
+    middle = letter["x"] + letter["width"] / 2, letter["y"] + letter["height"] / 2
+    assert middle == pytest.approx(point_of(page.frames[1], search, (0, 0)), abs=3)
     for cell in first:
         page.touchscreen.tap(*point_of(page.frames[1], search, cell))
     finger = page.context.new_cdp_session(page)

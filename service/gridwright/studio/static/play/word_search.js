@@ -67,7 +67,12 @@ export function player(search, signal) {
     { viewBox: `0 0 ${width} ${height}`, "aria-hidden": true },
     svg("path", { d: cells.map(([row, col]) => `M${col},${row}h1v1h-1z`).join("") }),
     marks,
-    cells.map((at) => svg("text", { x: at[1] + 0.5, y: at[0] + 0.53 }, letterAt(at))),
+    // Browsers round a font's metrics to whole pixels, so type under a pixel high lands a row off.
+    svg(
+      "g",
+      { transform: "scale(0.01)" },
+      cells.map((at) => svg("text", { x: 100 * at[1] + 50, y: 100 * at[0] + 50 }, letterAt(at))),
+    ),
   );
   const board = h(
     "div",
