@@ -1,7 +1,7 @@
 """Undoing the layout of a list from a word processor: its bullets, and its lined-up columns."""
 
 import re
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from gridwright.engine.words.reading.collector import Collector
 from gridwright.engine.words.reading.context import MOST, Context, quote
@@ -15,10 +15,12 @@ MARKER = re.compile(
             | \d{1,3}(?:\.\d{1,3})+(?=\s) | [-*+](?:\ \[[ xX]\])? | [oØüv](?=\t)
             | [^\w\s"'#/,;:|(\[{«„“‘¿¡]  # Any sign, those of Wingdings too.
         )
-        (?:\s++ | (?<=[^\x00-\x7f]) | (?<=\d[.)])(?=[^\W\d]))
+        (?:\s++ | (?<=[^\x00-\x7f]) | (?<=\d[.)])(?=[^\W\d]) | (?<=-)(?=[A-Z][a-z]))
     )(?=[^\s,;|])""",
     re.VERBOSE,
 )
+_SECTION = re.compile(r"\s*+(?:[A-Z]|[IVX]{2,4})\.\s")
+_FIRST_ITEM = re.compile(r"\(?[1a][.)]|\W|o")
 _BOLD = re.compile(r"^\*\*([^*]+)\*\*")
 _GAP = re.compile(r"\t\s*+| ?[-=]{1,3}> ?|→|(?:\ {2}|\ \t)\s*+|([/:=|~*_])\1++|\.{4,}+|(?<=\?) ")
 """Tabs or spaces that line a column up, an arrow, a run of one sign, or a question's end."""
@@ -33,9 +35,13 @@ def without_markers(text: str, lines: list[str], context: Context, collector: Co
     context.note("Bullets or numbers before the words were dropped (`format` keeps them).")
     kept: list[str] = []
     is_top = True
-    for number, line in context.lines(text):
+    for (number, line), (_, below) in pairwise(chain(context.lines(text), [(0, "")])):
         kept += [""] * (number - 1 - len(kept))
-        if found := MARKER.match(line):
+        if _is_heading(line, below):
+            context.note(
+                f"Line {context.file_line(number)}, {quote(line)}, was taken for a heading."
+            )
+        elif found := MARKER.match(line):
             kept.append(_BOLD.sub(r"\1", line[found.end() :]))
             is_top = False
         elif is_filler(line, context) or _has_header(line, "[:;,|]| [-–—] "):
@@ -45,6 +51,12 @@ def without_markers(text: str, lines: list[str], context: Context, collector: Co
         else:
             collector.reject(number, line, "The other lines have a bullet or a number.")
     return "\n".join(kept)
+
+
+def _is_heading(line: str, below: str) -> bool:
+    """As `B. Plants` is, above a list that starts anew."""
+    item = MARKER.match(below) if _SECTION.match(line) else None
+    return bool(item and _FIRST_ITEM.fullmatch(item["mark"]))
 
 
 def _are_initials(marks: list[str]) -> bool:

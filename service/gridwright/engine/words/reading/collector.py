@@ -110,7 +110,7 @@ class Collector:
         self._rejected += 1
         if len(self._problems) < MAX_PROBLEMS:
             shown = _UNSTORABLE.sub("\ufffd", text[:_PROBLEM_TEXT_LENGTH])
-            self._problems.append(Problem(line, shown, reason))
+            self._problems.append(Problem(self._context.file_line(line), shown, reason))
 
     def finish(self) -> Reading:
         context = self._context

@@ -38,6 +38,11 @@ class Context:
     adopts_alphabet: bool = False
     detected: dict[str, Any] = field(default_factory=lambda: dict.fromkeys(_ALWAYS_DETECTED))
     notes: list[str] = field(default_factory=list)
+    origins: list[int] = field(default_factory=list)
+    """If the file's lines were parted, the line that each part came from."""
+
+    def file_line(self, line: int) -> int:
+        return self.origins[line - 1] if self.origins else line
 
     def note(self, text: str) -> None:
         """Tell the user of a guess that they may want to override."""

@@ -27,6 +27,11 @@ from gridwright.engine.words.reading.licence import licence_lines
 from gridwright.engine.words.reading.options import ReadLimits, ReadOptions
 from gridwright.engine.words.reading.splitting import split_rows
 from gridwright.engine.words.reading.table import read_table
+from gridwright.engine.words.reading.typed import (
+    one_to_a_line,
+    with_answers_unbracketed,
+    with_tight_doubles,
+)
 from gridwright.engine.words.reading.unpacking import unpack
 from gridwright.engine.words.reading.workbook import sheet_rows
 
@@ -63,10 +68,11 @@ def read_word_list(
     try:
         reading = _read(source, context)
     except Ambiguous as doubt:
+        line = context.file_line(doubt.line)
         raise GridwrightError(
             "ambiguous_file",
-            f"Line {doubt.line}: {doubt.cause}{advise(doubt.tries) or advise(USUAL_TRIES)}",
-            line=doubt.line,
+            f"Line {line}: {doubt.cause}{advise(doubt.tries) or advise(USUAL_TRIES)}",
+            line=line,
             parameter=next(iter(doubt.tries[0])) if doubt.tries else "format",
         ) from None
     if rejects_many(reading):
@@ -126,9 +132,14 @@ def _read_text(text: str, context: Context, collector: Collector) -> None:
         context.detected["format"] = format
         READERS[format].read(text, context, collector)
         return
+    is_guessed = format is None and options.separator is None
+    if is_guessed and options.columns is None:
+        text = one_to_a_line(text, context)
     if format is None:
         text = without_markers(text, _first_lines(text, context), context, collector)
-    if format is None and options.separator is None:
+    if is_guessed:
+        text = with_tight_doubles(text, _first_lines(text, context))
+        text = with_answers_unbracketed(text, _first_lines(text, context), context)
         text = with_one_tab(text, _first_lines(text, context), context)
     dialect = find_dialect(text, context)
     read_table(split_rows(text, dialect, context), dialect, context, collector)

@@ -25,6 +25,7 @@ TIGHT_DASH = re.compile(
 SEPARATOR_LINE = re.compile(r'"?sep=([,;|\t])"?[,;]*$', re.IGNORECASE | re.MULTILINE)
 """Excel's way to name the separator, in the first line."""
 
+_SPACED_EQUALS = re.compile(" = ")
 _COMMENT = re.compile(r"\s*(?:#+(?: |$)|//)")
 # Empty cells, a Markdown table's rule, or a code fence.
 _DECORATION = re.compile(r"[\s,;|\"\-:=_]*+|```\w*\s*")
@@ -111,7 +112,7 @@ def _split_regular(lines: list[str], separator: str, has_quotes: bool) -> list[l
 
 def _pair_signs(separator: str, context: Context) -> list[re.Pattern[str]]:
     """A typed list often changes from colons to dashes half way down."""
-    signs = [*(PAIR_SEPARATORS[each] for each in (separator, ":", "-")), TIGHT_DASH]
+    signs = [*(PAIR_SEPARATORS[each] for each in (separator, ":", "-")), _SPACED_EQUALS, TIGHT_DASH]
     return [*signs, re.compile("-")] if context.options.separator == "-" else signs
 
 
