@@ -60,7 +60,8 @@ def test_several_fills_go_to_numbered_files_in_each_format(remote):
     for number, puzzle in enumerate(made["puzzles"], 1):
         written = puz.read(remote.folder / f"a-{number}.puz")
         assert written.solution == "".join(rows_of(puzzle)).replace("#", ".")
-        answer = max((entry["answer"] for entry in puzzle["entries"]), key=len)
+        single = (each["answer"] for each in puzzle["entries"] if each["enumeration"].isdigit())
+        answer = max(single, key=len)
         assert answer in text_of(remote.folder / f"key-{number}.pdf")
         assert answer not in text_of(remote.folder / f"a-{number}.PDF")
     assert pypdfium2.PdfDocument(remote.folder / "a-1.PDF")[0].get_size() == (612, 792)

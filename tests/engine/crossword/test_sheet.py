@@ -41,8 +41,18 @@ def test_only_the_key_shows_letters_that_are_not_revealed():
     assert "".join(words_in(grid_drawing(puzzle, "solution", numbers=False))) == "CATAARRGO"
     assert words_in(hidden_word_drawing(puzzle, "puzzle", cell=20)) == ["1", "2", "3"]
     assert words_in(hidden_word_drawing(puzzle, "solution", cell=20)) == ["R", "A", "T"]
-    assert not {"CARGO", "R"} & set(words_in(puzzle.drawing("puzzle")))
-    assert "CARGO" in words_in(puzzle.drawing("solution"))
+    assert not {"CAR-GO", "R"} & set(words_in(puzzle.drawing("puzzle")))
+    assert "CAR-GO" in words_in(puzzle.drawing("solution"))
+
+
+@pytest.mark.parametrize(
+    ("enumeration", "printed"),
+    [("2-2,1", "AB-CD E"), ("5", "ABCDE"), ("4,4", "ABCDE"), ("", "ABCDE")],
+)
+def test_the_key_parts_an_answer_into_its_words(enumeration, printed):
+    puzzle = crossword("ABCDE/FGHIJ")
+    puzzle.entries[0].enumeration = enumeration
+    assert printed in words_in(puzzle.drawing("solution"))
 
 
 @pytest.mark.parametrize("cell", [6, 24, 60])

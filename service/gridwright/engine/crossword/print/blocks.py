@@ -1,6 +1,7 @@
 """The text of a crossword's sheet, as blocks that are each kept whole."""
 
-from itertools import zip_longest
+import re
+from itertools import islice, zip_longest
 
 from gridwright.engine.crossword.clued_grid import CluedGrid, CrosswordEntry
 from gridwright.engine.crossword.print.picture import (
@@ -113,12 +114,22 @@ def _clue_lines(
     lines[0].shapes.insert(0, number)
     if solved:
         x = indent + text_width(texts[-1], size) + NUMBER_GAP * size
-        if x + text_width(entry.answer, size, bold=True) <= width:
-            lines[-1].add(Text(x, size, entry.answer, size, bold=True))
+        answer = _in_words(entry)
+        if x + text_width(answer, size, bold=True) <= width:
+            lines[-1].add(Text(x, size, answer, size, bold=True))
         else:
-            parts = wrap_text(entry.answer, width - indent, size, bold=True)
+            parts = wrap_text(answer, width - indent, size, bold=True)
             lines += [_line(part, width, size, bold=True, x=indent) for part in parts]
     return lines
+
+
+def _in_words(entry: CrosswordEntry) -> str:
+    """The answer with the spaces and hyphens of its enumeration, if that describes it."""
+    parts = re.findall(r"([0-9]{1,4})([,-]?)", entry.enumeration)
+    if sum(int(length) for length, _ in parts) != len(entry.answer):
+        return entry.answer
+    letters = iter(entry.answer)
+    return "".join("".join(islice(letters, int(n))) + mark.replace(",", " ") for n, mark in parts)
 
 
 def _headed(heading: str, blocks: list[Drawing], size: float) -> list[Drawing]:
