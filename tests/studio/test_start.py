@@ -1,5 +1,6 @@
 import json
 
+import pypdfium2
 from playwright.sync_api import expect
 
 from tests.studio.steps import downloaded, press
@@ -23,7 +24,7 @@ def test_a_maze_is_made_by_keyboard_alone(page, api):
     page.goto("/")
     expect(page.get_by_label("Cells")).to_be_visible()
     keys = page.keyboard
-    for key in ["Tab", "Enter", *["Tab"] * 9, "ArrowDown", "Tab", "Tab", "Enter"]:
+    for key in ["Tab", "Enter", *["Tab"] * 10, "ArrowDown", "Tab", "Tab", "Enter"]:
         keys.press(key)
     expect(page.get_by_alt_text("The maze")).to_be_visible()
     address = page.get_by_role("link", name="Solve on screen").get_attribute("href")
@@ -43,7 +44,11 @@ def test_a_childs_crossword_on_a_topic(page, api):
     page.get_by_label("Size").select_option(label="Short, 7×7")
     page.get_by_label("For", exact=True).select_option(label="Children, 7 to 10")
     page.get_by_label("Topic").select_option(label="Animals")
+    page.get_by_label("Title").fill("Year 3")
     press(page, "Make a crossword")
+    page.get_by_label("Lines for a pupil’s name").check()
+    with pypdfium2.PdfDocument(downloaded(page, "Puzzle PDF")[1]) as sheet:
+        assert sheet[0].get_textpage().get_text_range().split()[:4] == ["Name", "Date", "Year", "3"]
     address = page.get_by_role("link", name="Solve on screen").get_attribute("href")
     puzzle = api.json(f"/v1/puzzles/{address.split('/')[-1]}")
     assert puzzle["origin"]["request"]["audience"] == "children"

@@ -36,7 +36,7 @@ class PuzzleDelivery:
         Literal["1.3", "2.0"] | None, flag("For a .puz. 1.3 suits older apps.")
     ] = None
     name_line: Annotated[
-        bool | None, flag("Head a crossword's PDF with lines for a name and date.", "--name-line")
+        bool | None, flag("Head a word puzzle's PDF with lines for a name and date.", "--name-line")
     ] = None
     grey_blocks: Annotated[
         bool | None, flag("Grey blocks in a picture or PDF, which save ink.", "--grey-blocks")

@@ -30,7 +30,7 @@ Difficulty = Annotated[int | None, flag("From 1 to 5.")]
 Wordlists = Annotated[
     list[str] | None,
     flag(
-        "A word file, or a stored list. Repeat for layers: the earlier wins. Default: starter.",
+        "A word file, or a stored list. Repeat for layers: the earlier wins. Default: built in.",
         "--wordlist",
         metavar="FILE|NAME",
     ),
@@ -62,7 +62,7 @@ class Generating(Fields):
 @dataclass
 class Spelling(Fields):
     language: Annotated[
-        str | None, flag("Of word files, or of the built-in list: de, tr. Default: en.")
+        str | None, flag("Of word files, or of the built-in list: de, id, tr. Default: en.")
     ] = None
     alphabet: Annotated[str | None, flag("Letters of your own, in place of the language's.")] = None
     keep_accents: Annotated[

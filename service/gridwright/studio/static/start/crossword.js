@@ -49,10 +49,12 @@ export async function crosswordChoices(fields, draft, signal) {
     topicField,
     fields.choice("style", "Style", [["", "The usual"], ...schema.style.choices]),
     fields.text("theme", "Theme words", { placeholder: "Optional: planet, black hole" }),
+    fields.text("title", "Title", { placeholder: "Optional" }),
   ];
 }
 
-export function crosswordRequest({ size, solvers, language, topic, style, theme }, languages) {
+export function crosswordRequest(draft, languages) {
+  const { size, solvers, language, topic, style, theme, title } = draft;
   const words = theme.split(",").filter((word) => word.trim());
   const isForChildren = solvers === "children";
   const isDaily = size === 15 && language === "en" && ["", "american"].includes(style);
@@ -65,6 +67,7 @@ export function crosswordRequest({ size, solvers, language, topic, style, theme 
     language,
     topic,
     style,
+    title,
     theme: words.length ? words : null,
     auto_theme: (isDaily && isPlain) || null,
     [isForChildren ? "audience" : "clue_difficulty"]: solvers,

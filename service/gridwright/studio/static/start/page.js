@@ -24,7 +24,7 @@ const FURTHER = [
 export async function mount(root, { signal }) {
   const draft = loadDraft("start", DEFAULTS);
   const fields = fieldsFor(draft, () => saveDraft("start", draft));
-  const [crossword, maze, { languages }] = await Promise.all([
+  const [crossword, maze, { languages, types }] = await Promise.all([
     crosswordChoices(fields, draft, signal),
     jobFields("maze"),
     catalogue(),
@@ -36,7 +36,16 @@ export async function mount(root, { signal }) {
   function show(puzzle) {
     history.replaceState({ puzzle }, "");
     const heading = h("h2", { tabindex: -1 }, `Your ${puzzle.type} is ready`);
-    fill(outcome, heading, puzzleResult(puzzle, { signal }));
+    const result = h("div");
+    const takesName = types[puzzle.type].name_line;
+    function draw() {
+      const sheet = takesName && draft.hasNameLine ? { name_line: true } : {};
+      fill(result, puzzleResult(puzzle, { sheet, signal }));
+    }
+    const sheetFields = fieldsFor(draft, () => (saveDraft("start", draft), draw()));
+    const nameLine = sheetFields.check("hasNameLine", "Lines for a pupil’s name and the date");
+    draw();
+    fill(outcome, heading, takesName && nameLine, result);
   }
 
   async function make(request) {

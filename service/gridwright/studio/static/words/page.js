@@ -109,10 +109,14 @@ export async function mount(root, { params, signal }) {
     kind.element,
     disclosure(
       "Layout and helps",
-      kind.fields,
-      fieldGrid(
-        layout.text("author", "Author", { wide: true }),
-        spelling.check("keep_accents", "Keep accents, such as Ä and É, in the grid"),
+      h(
+        "div",
+        { class: "stack" },
+        kind.fields,
+        fieldGrid(
+          layout.text("author", "Author", { wide: true }),
+          spelling.check("keep_accents", "Keep accents, such as Ä and É, in the grid"),
+        ),
       ),
     ),
     submit,
