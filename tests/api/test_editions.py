@@ -134,6 +134,14 @@ def test_a_formula_stays_text(api, book):
     assert book_of(api, post_clues(api, second, as_csv(rows_of(api, second))))["changes"] == []
 
 
+def test_a_sheet_from_before_a_replacement_is_told_which_puzzle_changed(api, book):
+    header, *rows = rows_of(api, book)
+    second = rebind(api, book, replace=[{"number": 2}])
+    told = refusal(post_clues(api, second, as_csv([header, *rows])), 422, "unmatched_rows")
+    assert told.startswith("Puzzle 2 is not the one in this sheet.")
+    assert "Puzzle 1 is not" not in told
+
+
 def test_rows_that_match_nothing_are_named_and_nothing_is_applied(api, book, new_owner):
     header, *rows = rows_of(api, book)
     rows[0][4], rows[1][0], rows[2][1], rows[3][3], rows[4][4] = "Fine", "99", "77", "WRONG", ""

@@ -97,8 +97,9 @@ def test_the_users_own_pages_stand_before_and_after_the_puzzles():
 
 def test_each_puzzle_has_its_level_and_the_copyright_its_year():
     sections = [BookSection(None, [crossword(), maze(difficulty=5)], levels=[4, 1])]
-    book = bind_book(BookDesign(), sections, author="Us")
+    book = bind_book(BookDesign(volume=3), sections, author="Us")
     pages = page_texts(book.interior)
+    assert "Volume 3" in pages[2]
     assert " Hard " in pages[book.places[0][0]]
     assert " Very hard " in pages[book.places[1][0]]
     assert f"© {datetime.date.today().year} Us" in pages[2]

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
@@ -21,6 +22,7 @@ from gridwright.engine.words.writing import guarded, unguarded
 COLUMNS = ("puzzle", "number", "direction", "answer", "clue")
 HEADER_SEARCH_ROWS = 20
 ROWS_NAMED, ROWS_LISTED = 5, 100
+REPLACED_SHARE = 0.8  # Of a puzzle's rows, with answers that it does not have.
 
 # What Excel makes of some cells when it opens a file.
 _TRUTHS = {"wahr": "true", "falsch": "false", "doğru": "true", "yanliş": "false"}
@@ -59,7 +61,12 @@ def read_corrections(
     encoding = context.detected["encoding"] or "utf-8"
     clues: dict[tuple[int, int, str], tuple[int, str]] = {}
     problems = []
+    rows: Counter[str] = Counter()
+    strays: Counter[str] = Counter()
+    answers = {(str(key[0]), entry.answer) for key, entry in entries.items()}
     for line, cells in _records(source):
+        rows[cells["puzzle"]] += 1
+        strays[cells["puzzle"]] += (cells["puzzle"], cells["answer"]) not in answers
         try:
             key = _key_of(cells, entries, len(puzzles))
             clue = _clue_of(cells, entries[key], encoding, limits)
@@ -72,7 +79,12 @@ def read_corrections(
         more = f" {len(problems) - ROWS_NAMED:,} more rows are wrong." * (
             len(problems) > ROWS_NAMED
         )
-        message = f"{named}{more} Nothing was changed."
+        replaced = [
+            number
+            for number in map(str, range(1, len(puzzles) + 1))
+            if strays[number] >= max(ROWS_NAMED, REPLACED_SHARE * rows[number])
+        ]
+        message = f"{_other_puzzles(replaced)}{named}{more} Nothing was changed."
         raise InvalidInput(
             "unmatched_rows", message, rows=problems[:ROWS_LISTED], count=len(problems)
         )
@@ -84,6 +96,15 @@ def read_corrections(
                 ClueCorrection.model_validate(fields)
             )
     return corrections
+
+
+def _other_puzzles(numbers: Sequence[str]) -> str:
+    if len(numbers) > ROWS_NAMED:
+        return "These seem to be the clues of another book. "
+    return "".join(
+        f"Puzzle {number} is not the one in this sheet. If it was replaced, delete its rows. "
+        for number in numbers
+    )
 
 
 def _records(source: str | list[Row]) -> Iterator[tuple[int, dict[str, str]]]:

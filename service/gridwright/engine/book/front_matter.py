@@ -66,6 +66,7 @@ def copyright_page(paper: Paper, info: BookInfo) -> Drawing:
     design, width = info.design, min(paper.area.width, LONGEST_LINE * paper.sizes.small)
     face = paper.sizes.text
     lines = [
+        info.volume,
         f"© {design.year or date.today().year} {info.author or design.publisher or ''}",
         design.rights or info.wording.rights,
         design.publisher,
