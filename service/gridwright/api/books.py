@@ -25,6 +25,7 @@ from gridwright.store.books import (
     page_of_books,
 )
 from gridwright.store.errors import NotFound
+from gridwright.store.models import BookRow
 
 blueprint = APIBlueprint("books", __name__, tag="Books")
 
@@ -35,6 +36,7 @@ class BookSummary(BaseModel):
     id: str
     title: str | None
     author: str | None
+    volume: int | None = None
     pages: int
     created_at: Moment
     edition: int = Field(description="From 1.")
@@ -93,11 +95,10 @@ def list_books(query: BooksQuery) -> Any:
     Each is listed by its latest edition, unless `all_editions` is set.
     """
     with service().database.read() as session:
-        return page(
-            *page_of_books(
-                session, owner(), query.limit, query.cursor, all_editions=query.all_editions
-            )
+        books, cursor = page_of_books(
+            session, owner(), query.limit, query.cursor, all_editions=query.all_editions
         )
+        return page([*map(_summary, books)], cursor)
 
 
 @blueprint.get("/books/<id>")
@@ -107,14 +108,12 @@ def get_book(id: str) -> Any:
     with service().database.read() as session:
         book = find_book(session, owner(), id)
         printer = book.origin["request"].get("printer", "kdp")
-        return {name: getattr(book, name) for name in BookSummary.model_fields} | {
+        return dict(_summary(book)) | {
             "puzzles": [each.puzzle_id for each in contents_of(session, book)],
             "preflight": book.preflight,
             "origin": book.origin,
             "changes": book.changes or [],
-            "editions": [
-                *map(BookSummary.model_validate, editions_of(session, book.first_edition))
-            ],
+            "editions": [*map(_summary, editions_of(session, book.first_edition))],
             "model_written": model_written(book.built_in_clues, printer),
             "has_cover_picture": book.cover_picture is not None,
         }
@@ -189,8 +188,24 @@ def delete_book(id: str, query: EditionsQuery) -> None:
         delete(session, find_book(session, owner(), id))
 
 
+def file_stem(book: BookRow) -> str:
+    """Tells volumes and editions apart, so that an interior is sent with its own cover."""
+    stem = (book.title or "book")[:45]
+    if volume := _volume(book):
+        stem += f"-volume-{volume}"
+    return f"{stem}-edition-{book.edition}" if book.edition > 1 else stem
+
+
+def _volume(book: BookRow) -> Any:
+    return book.origin["request"].get("volume")
+
+
+def _summary(book: BookRow) -> BookSummary:
+    return BookSummary.model_validate(book).model_copy(update={"volume": _volume(book)})
+
+
 def _download(book_id: str, column: str, suffix: str, extension: str) -> Response:
     with service().database.read() as session:
         book = find_book(session, owner(), book_id)
         response = Response(getattr(book, column), mimetype=f"application/{extension}")
-    return offer_as(response, "inline", (book.title or "book")[:60] + suffix, extension)
+        return offer_as(response, "inline", file_stem(book) + suffix, extension)

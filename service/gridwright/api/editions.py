@@ -5,6 +5,7 @@ from typing import Any
 from apiflask import APIBlueprint
 from flask import Response
 
+from gridwright.api.books import file_stem
 from gridwright.api.common import offer_as, owner, service
 from gridwright.api.idempotency import idempotency
 from gridwright.api.jobs import CREATED_JOB, Job, WaitQuery, accepted_job, created_job
@@ -50,9 +51,9 @@ def get_clues(id: str) -> Response:
     """Get all clues as this edition prints them"""
     with service().database.read() as session:
         book = find_book(session, owner(), id)
-        archive = Archive(book.archive)
+        archive, stem = Archive(book.archive), file_stem(book)
     response = Response(write_clues(archive.puzzles()), mimetype="text/csv")
-    return offer_as(response, "attachment", (book.title or "book")[:60] + "-clues", "csv")
+    return offer_as(response, "attachment", f"{stem}-clues", "csv")
 
 
 @blueprint.post("/books/<id>/clues")

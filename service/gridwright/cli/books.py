@@ -11,8 +11,9 @@ from gridwright.cli.client import Json, connect, given, repeatable, route
 from gridwright.cli.declaring import client_command
 from gridwright.cli.delivery import BookDelivery, save
 from gridwright.cli.files import check_output, read_input
-from gridwright.cli.flags import Generating, Series, argument, flag
+from gridwright.cli.flags import AsJson, Generating, Series, argument, flag
 from gridwright.cli.recipes import read_recipe, store_word_files
+from gridwright.cli.reporting import show_json, show_table
 from gridwright.engine.errors import InvalidInput
 
 commands = typer.Typer()
@@ -49,8 +50,26 @@ def book(
 
 @commands.command()
 @client_command
+def books(
+    *,
+    all_editions: Annotated[bool, flag("List the earlier editions too.", "--all-editions")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """List your books, with the id of each one's latest edition."""
+    with connect() as api:
+        page = api.collect("/books", all_editions=all_editions)
+    if as_json:
+        show_json(page)
+        return
+    columns = ("id", "volume", "edition", "pages", "title")
+    rows = [[str(book.get(name) or "") for name in columns] for book in page["items"]]
+    show_table([name.upper() for name in columns], rows)
+
+
+@commands.command()
+@client_command
 def rebind(
-    book_id: Annotated[str, argument("ID", "A book's id.")],
+    book_id: Annotated[str, argument("ID", "The id of a book's latest edition.")],
     *,
     replace: Annotated[
         list[str] | None,
@@ -71,6 +90,9 @@ def rebind(
     drop_cover_picture: Annotated[
         bool, flag("Go back to the drawn cover.", "--drop-cover-picture")
     ] = False,
+    from_earlier: Annotated[
+        bool, flag("Allow an earlier edition, and lose the changes since.", "--from-earlier")
+    ] = False,
     delivery: BookDelivery,
 ) -> None:
     """Bind a book's next edition, with puzzles corrected or replaced."""
@@ -85,6 +107,7 @@ def rebind(
             )
         },
         "drop_cover_picture": drop_cover_picture,
+        "only_latest": not from_earlier,
     }
     with connect() as api:
         delivery.deliver_job(api, api.run_from(route("books", book_id, "rebind"), json=rebinding))

@@ -70,7 +70,8 @@ def _facts(figures: Json) -> Iterator[str]:
 
 def _changes(edition: int, changes: list[Json], most: int = 20) -> Iterator[str]:
     if edition > 1:
-        yield f"Edition {edition}. Changes: {len(changes) or 'none'}."
+        count = sum(change["kind"] != "branch" for change in changes)
+        yield f"Edition {edition}. Changes: {count or 'none'}."
         yield from (change["message"] for change in changes[:most])
 
 
