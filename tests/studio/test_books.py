@@ -121,6 +121,54 @@ def test_a_clue_is_corrected_beside_its_page_and_by_spreadsheet(page, api, refus
     expect(page.get_by_role("link", name="Open Proofs")).to_have_count(1)
 
 
+def test_corrections_outlive_an_edition_that_was_bound_elsewhere(page, api, refusals):
+    minis = {"count": 2, "puzzle": {"kind": "crossword", "size": 5, "require_clues": True}}
+    old = api.run(kind="book", sections=[minis])["result"]["book"]
+    page.goto(f"/#/books/{old}")
+    turn_to(page, api, old, 1)
+    for number in (1, 2):
+        page.get_by_label("Puzzle in view").select_option(str(number))
+        expect(page.get_by_text(f"Or replace puzzle {number}:")).to_be_visible()
+        page.get_by_label("1 Across").fill(f"Typed in {number}")
+    api.post(f"/v1/books/{old}/rebind?wait=60", json={"replace": [{"number": 2}]})
+    refusals.append(409)
+    press(page, "Bind the corrections")
+    page.get_by_role("link", name="Open the latest edition").click()
+    expect(page.get_by_text("1 correction in 1 puzzle")).to_be_visible()
+    press(page, "Bind the corrections")
+    expect(page.get_by_text("is now “Typed in 1”")).to_be_visible()
+    expect(page.get_by_role("button", name="Bind the corrections")).to_be_hidden()
+
+
+def test_a_volume_gets_its_isbn_and_is_followed_by_the_next(page, api, refusals):
+    page.goto("/#/books/new?draft=new")
+    press(page, "Remove: section 1")
+    section(page, 1).get_by_label("Puzzles").fill("1")
+    for label, text in {"Title": "Twists", "Series": "Twists and turns", "Volume": "1"}.items():
+        page.get_by_label(label, exact=True).fill(text)
+    press(page, "Make the book")
+    first = open_book(page, api)
+    press(page, "Edit the details")
+    page.get_by_label("ISBN").fill("9780000000001")
+    refusals.append(422)
+    press(page, "Bind the next edition")
+    expect(page.get_by_role("dialog")).to_contain_text("check digit")
+    page.get_by_label("ISBN").fill("9780000000002")
+    press(page, "Bind the next edition")
+    expect(page.get_by_text("is now “9780000000002”")).to_be_visible()
+    assert downloaded(page, "Cover PDF")[0] == "Twists-volume-1-edition-2-cover.pdf"
+    press(page, "Make the next volume")
+    press(page, "Make the book")
+    expect(page.get_by_text("Volume 2 ·")).to_be_visible()
+    second = open_book(page, api)
+    before, request = first["origin"]["request"], second["origin"]["request"]
+    assert (second["edition"], request["isbn"], request["series"]) == (1, None, "Twists-and-turns")
+    assert request["sections"] == before["sections"]
+    assert request["seed"] != before["seed"]
+    page.goto("/#/books")
+    expect(page.get_by_role("link", name="Open Twists, volume 1")).to_be_visible()
+
+
 def test_a_book_under_way_is_found_after_a_reload_and_cancelled(page, api):
     page.goto("/#/books/new")
     section(page, 1).get_by_label("Puzzles").fill("500")

@@ -7,6 +7,8 @@ import { downloads } from "../lib/files.js";
 import { plural } from "../lib/format.js";
 import { notice, toast } from "../lib/notices.js";
 import { preflightCard, reviewCard } from "./checks.js";
+import { carryCorrections } from "./corrections.js";
+import { detailsCard } from "./details.js";
 import { coverCard, editionMaker, editionsCard, spreadsheetCard } from "./editions.js";
 import { proofingCard } from "./proofing.js";
 import { pageViewer } from "./viewer.js";
@@ -20,6 +22,7 @@ export async function mountBook(root, id, signal) {
   const latest = book.editions.at(-1);
   const isLatest = latest.id === book.id;
   const maker = editionMaker(book, signal);
+  if (isLatest) await carryCorrections(book, contents, signal);
   const proofing = isLatest && proofingCard(book, contents, maker, signal);
   const viewer = pageViewer(book, signal, proofing ? proofing.show : undefined);
   const remarks = h("div", { class: "stack slot" });
@@ -34,6 +37,7 @@ export async function mountBook(root, id, signal) {
     h("button", { class: "button danger", onclick: () => remove(what, all) }, label);
 
   const about = [
+    book.volume && `Volume ${book.volume}`,
     book.editions.length > 1 || book.edition > 1 ? `Edition ${book.edition}` : "",
     plural(book.pages, "page"),
     plural(book.puzzles.length, "puzzle"),
@@ -49,6 +53,7 @@ export async function mountBook(root, id, signal) {
     maker.element,
     proofing ? proofing.element : notice("info", "This is an earlier edition. ", toLatest),
     isLatest && spreadsheetCard(path, maker),
+    isLatest && detailsCard(book, maker),
     isLatest && coverCard(book, path, maker, signal),
     h(
       "div",

@@ -81,7 +81,8 @@ async function submitBook(kinds, { design, sections }) {
   if (!sections.length) throw new Error("Add a section first.");
   if (empty >= 0) throw new Error(`Section ${empty + 1} is empty. Choose puzzles, or remove it.`);
   const requests = sections.map((section) => sectionRequest(kinds, section));
-  return submitJob({ kind: "book", ...given(design), sections: requests });
+  const series = design.series?.trim().replace(/\s+/g, "-");
+  return submitJob({ kind: "book", ...given({ ...design, series }), sections: requests });
 }
 
 function designFields(fields, book) {
@@ -107,10 +108,8 @@ function designFields(fields, book) {
       fields.choice("cover_style", "Cover", [["", "Automatic"], ...named(book.cover_style)], {
         wide: true,
       }),
-      fields.text("series", "Series", {
-        wide: true,
-        hint: "A name, such as sunday. A later book of that series repeats nothing of this one.",
-      }),
+      fields.text("series", "Series", { hint: "Later volumes avoid repeating this one." }),
+      fields.number("volume", "Volume"),
       fields.check("large_print", "Large print"),
       fields.check("grey_blocks", "Grey blocks, which save ink"),
     ),
@@ -121,7 +120,6 @@ function designFields(fields, book) {
         fields.text("cover_colour", "Cover colour", { type: "color" }),
         fields.choice("paper_colour", "Paper", book.paper_colour.choices),
         fields.lines("blurb", "Back cover text", { wide: true, rows: 4 }),
-        fields.number("volume", "Volume"),
         fields.text("level", "Level", { placeholder: "From its puzzles" }),
         fields.text("publisher", "Publisher"),
         fields.number("year", "Year"),

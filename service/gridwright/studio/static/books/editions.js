@@ -31,10 +31,18 @@ export function editionMaker(book, signal) {
   const maker = {
     element,
     corrections: [],
-    rebind(fields) {
+    submitEdition(fields) {
       const isKept = ({ number }) => !fields.replace?.some((each) => each.number === number);
       const correct = maker.corrections.filter(isKept);
-      return run(() => api.post(`${path}/rebind`, { ...fields, correct, only_latest: true }));
+      return api.post(`${path}/rebind`, { ...fields, correct, only_latest: true });
+    },
+    rebind: (fields) => run(() => maker.submitEdition(fields)),
+    /** For a dialog: throws a refusal, and returns as soon as the job is accepted. */
+    async launch(submit) {
+      if (isBusy()) throw new Error("Wait for the book that is being made.");
+      const job = await submit();
+      run(() => job);
+      return true;
     },
     upload: (what, body) =>
       run(async () => {

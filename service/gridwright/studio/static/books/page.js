@@ -31,11 +31,11 @@ export async function mount(root, { params, signal }) {
   );
 }
 
-function shelved({ id, title, pages, edition, created_at: created }, signal) {
+function shelved({ id, title, volume, pages, edition, created_at: created }, signal) {
   const desk = h("div", { class: "desk" });
   const options = { query: { size: THUMBNAIL_PIXELS, part: "front" }, alt: "", signal };
   loadPicture(`/books/${id}/cover.png`, options).then((picture) => desk.append(picture));
-  const name = title || "Untitled";
+  const name = [title || "Untitled", volume && `volume ${volume}`].filter(Boolean).join(", ");
   const about = [edition > 1 && `Edition ${edition}`, plural(pages, "page"), dateAndTime(created)];
   return h(
     "li",

@@ -6,12 +6,11 @@ import { fill, h, latestOnly } from "../lib/dom.js";
 import { humanise, plural } from "../lib/format.js";
 import { errorNotice, isAbort, spinner } from "../lib/notices.js";
 import { pickPuzzles } from "../lib/picker.js";
+import { loadCorrections, saveCorrections } from "./corrections.js";
 
 export function proofingCard(book, contents, maker, signal) {
   const latest = latestOnly(signal);
-  // By puzzle number: `{title, clues: {"1 across": text}}`. A reload keeps them.
-  const storageKey = `gridwright.corrections.${book.id}`;
-  const pending = JSON.parse(sessionStorage.getItem(storageKey) ?? "{}");
+  const pending = loadCorrections(book);
   const body = h("div", { class: "stack tight" });
   const count = h("p", { class: "hint", "aria-live": "polite" });
   const bind = h(
@@ -105,7 +104,7 @@ export function proofingCard(book, contents, maker, signal) {
   }
 
   function changed() {
-    sessionStorage.setItem(storageKey, JSON.stringify(pending));
+    saveCorrections(book, pending);
     const all = corrections();
     const total = all.reduce(
       (sum, each) => sum + each.clues.length + (each.title !== undefined),
