@@ -207,9 +207,10 @@ def test_a_book_from_a_recipe_is_exported_and_bound_again(remote):
     assert all(part in told for part in ("Edition 4", "“By flag”", "“Two”", "volume", "declare"))
     (latest,) = (row for row in remote.run("books").stdout.splitlines() if "Newer" in row)
     assert latest.split("\t")[:3] == [told.split()[1].rstrip(","), "2", "4"]
-    assert "edition 4" in remote.refusal("rebind", third["id"], "--title", "2=Late")
-    told = remote.run("rebind", third["id"], "--title", "2=Late", "--from-earlier").stderr
+    assert "edition 4" in remote.refusal("rebind", third["id"], "--only-latest")
+    told = remote.run("rebind", third["id"], "--title", "2=Late").stderr
     assert "Edition 5. Changes: 1." in told
+    assert "Made from edition 3, without what was changed after that" in told
 
 
 def test_export_takes_the_id_of_a_puzzle_or_of_its_job(remote, api):

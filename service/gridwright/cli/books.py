@@ -90,8 +90,8 @@ def rebind(
     drop_cover_picture: Annotated[
         bool, flag("Go back to the drawn cover.", "--drop-cover-picture")
     ] = False,
-    from_earlier: Annotated[
-        bool, flag("Allow an earlier edition, and lose the changes since.", "--from-earlier")
+    only_latest: Annotated[
+        bool, flag("Refuse if the book has a later edition than this one.", "--only-latest")
     ] = False,
     delivery: BookDelivery,
 ) -> None:
@@ -107,7 +107,7 @@ def rebind(
             )
         },
         "drop_cover_picture": drop_cover_picture,
-        "only_latest": not from_earlier,
+        "only_latest": only_latest,
     }
     with connect() as api:
         delivery.deliver_job(api, api.run_from(route("books", book_id, "rebind"), json=rebinding))
