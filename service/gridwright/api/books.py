@@ -5,6 +5,7 @@ from typing import Any, Literal
 from apiflask import APIBlueprint
 from flask import Response
 from pydantic import BaseModel, ConfigDict, Field
+from sqlalchemy.orm import object_session
 
 from gridwright.api.capacity import rendering
 from gridwright.api.common import Moment, Page, PageQuery, offer_as, owner, page, service
@@ -197,7 +198,10 @@ def file_stem(book: BookRow) -> str:
 
 
 def _volume(book: BookRow) -> Any:
-    return book.origin["request"].get("volume")
+    volume = book.origin["request"].get("volume")
+    if session := object_session(book):  # A listing must not hold every book's request.
+        session.expire(book, ["origin"])
+    return volume
 
 
 def _summary(book: BookRow) -> BookSummary:
