@@ -4,13 +4,16 @@ from random import Random
 
 import pytest
 
+from gridwright.engine.catalogue import type_of
 from gridwright.engine.crossword.makers.design_options import CrosswordOptions
 from gridwright.engine.crossword.makers.favourites import topic_count
 from gridwright.engine.crossword.makers.repair import reclue, repair
+from gridwright.engine.drawing.primitives import Box
 from gridwright.engine.errors import GridwrightError
 from gridwright.engine.history import History, RepeatRules, Usage
 from gridwright.engine.limits import Limits
 from gridwright.engine.maker import MakeContext
+from gridwright.engine.printing.settings import PrintSettings
 from gridwright.engine.watch import Watch
 from gridwright.engine.words.rescoring import columns_of
 from tests.engine.making import builtin_layers, make
@@ -95,3 +98,13 @@ def test_words_are_found_in_their_own_rows_and_strangers_in_none():
     columns = columns_of(lexicon, dict.fromkeys([*listed, *strangers], 1))
     rows = [(length, row) for length, column in columns.items() for row in column.nonzero()[0]]
     assert sorted(lexicon.word(*each).answer for each in rows) == sorted(listed)
+
+
+def test_a_cover_shows_no_theme_answer():
+    theme = ["burger kings", "perfect tens"]
+    (crossword,) = make("crossword", theme=theme, effort="first").puzzles
+    teaser = type_of(crossword).piece(crossword, PrintSettings()).teaser(Box(400, 400))
+    shown = "".join(text.text for text in teaser.texts())
+    assert len(shown) > 10
+    assert "BURGERKINGS" not in shown
+    assert "PERFECTTENS" not in shown

@@ -23,7 +23,7 @@ def review(crossword: Crossword) -> list[Finding]:
         *_giveaways(entries, crossword.language),
         *_repeated_clues(clued),
         *(
-            _finding("weak_entry", f"{_name(entry)} scores only {entry.score}.", entry)
+            _finding("weak_entry", f"{_name(entry)} scores only {entry.score}; 50 is usual.", entry)
             for entry in entries
             if entry.score is not None and entry.score < WEAK_BELOW
         ),

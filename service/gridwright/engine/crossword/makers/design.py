@@ -100,7 +100,7 @@ MAKER = Maker(
         "wordlists": "Word list",
         "topic": "Topic",
         "audience": "Audience",
-        "auto_theme": "Give each a theme (15×15)",
+        "auto_theme": "Give each a theme (best at 15×15)",
     },
     at_size=sets("size"),
     at_difficulty=clues_at_level,

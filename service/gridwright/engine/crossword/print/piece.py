@@ -93,6 +93,7 @@ def _teaser(crossword: Crossword, box: Box) -> Drawing:
             for n in range(len(entry.answer))
         }
         for entry in crossword.entries
+        if entry.role != "theme"  # It would give the puzzle's joke away.
     ]
     white = {
         (row, col)
