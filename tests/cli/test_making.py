@@ -84,6 +84,9 @@ def test_a_puzzle_file_keeps_its_title_and_the_clues_of_words_that_stay(remote, 
     anew = remote.run("fill", "whole.puz", "--json")
     assert "filled anew" in anew.stderr
     assert len(json.loads(anew.stdout)["job"]["request"]["region"]) == 25
+    whole = (remote.folder / "whole.puz").read_bytes()
+    assert "would overwrite" in remote.refusal("fill", "whole.puz", "-o", "./whole.puz")
+    assert (remote.folder / "whole.puz").read_bytes() == whole
 
 
 @pytest.mark.parametrize(

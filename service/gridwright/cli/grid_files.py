@@ -50,7 +50,9 @@ def store_crossword(api: Client, content: bytes, language: str | None = None) ->
     return puzzle
 
 
-def refill_fields(api: Client, content: bytes, region: Region | None, language: str | None) -> Json:
+def refill_fields(
+    api: Client, content: bytes, region: Region | None, language: str | None, *, in_place: bool
+) -> Json:
     """Stores the file's crossword, so that the fill keeps its title, circles and clues."""
     puzzle = store_crossword(api, content, language)
     cells = {
@@ -65,6 +67,12 @@ def refill_fields(api: Client, content: bytes, region: Region | None, language: 
         at for at, letters in cells.items() if letters == "*" or (region and region.holds(*at))
     ]
     if not to_fill and region is None:
+        if in_place:
+            message = (
+                "The file has no empty cell, so a new fill would overwrite every word and clue. "
+                "Clear some cells, name a --region, or write to another file."
+            )
+            raise InvalidInput("invalid_combination", message)
         say("The file has no empty cell, so all of it is filled anew. --region names a part.")
         to_fill = list(cells)
     return {"puzzle": puzzle["id"], "region": to_fill}
