@@ -1,5 +1,7 @@
 """Construct's verified candidates and extra blocks."""
 
+from itertools import product
+
 from playwright.sync_api import expect
 
 from tests.client import wait_until
@@ -105,6 +107,30 @@ def test_late_verdicts_are_dropped_and_never_move_a_word_from_under_the_keys(pag
     expect(word(page, "BAR").locator(".word")).to_be_focused()
 
 
+def test_candidates_beyond_the_best_scored_are_tried_listed_and_searched(page, api):
+    # The other three slots need all of AX, AY and AZ, so the first cannot begin with A.
+    ends = ["".join(letters) for letters in product("BCDEFGHIJKLMNOP", repeat=2)]
+    lines = [f"{first}{end};{score}" for first, score in (("A", 90), ("B", 50)) for end in ends]
+    api.create_list("deep", "\n".join([*lines, "AX", "AY", "AZ", "BX"]).encode())
+    construct(page, api, ["...#A.#A.#A.", ".###########"], wordlists=["deep"])
+    tally = page.locator(".construct-tally")
+    expect(tally).to_have_text("175 fill, 225 dead ends")
+    assert shown(page)[0].startswith("B")
+    press(page, "More words")
+    expect(tally).to_have_text("225 fill, 225 dead ends")
+    expect(page.get_by_role("button", name="More words")).to_be_disabled()
+    search = page.get_by_label("Candidates containing")
+    search.fill("q")
+    expect(page.get_by_text("No word that fits has those letters")).to_be_visible()
+    search.fill("po")
+    assert candidates(page) == ["BPO", "APO"]
+    keys(page, "Enter", "Enter")
+    expect(grid_field(page)).to_be_focused()
+    assert rows_shown(page)[0].startswith("BPO")
+    keys(page, "Space")
+    expect(search).to_have_value("")
+
+
 def test_a_dead_end_elsewhere_is_named_as_the_reason(page, api):
     construct(page, api, ["CA.#QZX."])
     expect(page.locator(".construct-tally")).to_contain_text("No word here fills the grid")
@@ -116,7 +142,7 @@ def test_a_failed_fill_offers_blocks_which_undo_takes_out(page, api):
     press(page, "Fill grid")
     press(page, "Add blocks and try again")
     assert filled(page) == ["#Cat#"]
-    expect(page.get_by_role("region", name="Fill")).to_contain_text("2 blocks added")
+    expect(page.get_by_role("region", name="Fill")).to_contain_text("2 blocks added. Undo")
     expect(cells(page, ".added")).to_have_count(2)
     press(page, "Undo")
     assert rows_shown(page) == [".C..."]

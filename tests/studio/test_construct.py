@@ -200,10 +200,12 @@ def test_a_generated_pattern_holds_the_theme_and_the_grid_before_is_kept(page, a
     press(page, "New")
     page.get_by_label("Width").fill("9")
     page.get_by_label("Height").fill("9")
+    page.get_by_label("Word count").fill("30")
     page.get_by_label("Theme words").fill("sea star; Five-armed")
     press(page, "Create")
     expect(cells(page, ".block").first).to_be_visible()
     assert "".join(filter(str.isalpha, "".join(rows_shown(page)))) == "SEASTAR"
+    expect(page.locator(".construct-counts")).to_contain_text("Words30")
     expect(page.get_by_role("button", name="Rules met")).to_be_visible()
     page.go_back()
     expect(cells(page)).to_have_count(225)

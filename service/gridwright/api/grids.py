@@ -22,6 +22,7 @@ from gridwright.engine.crossword.makers.options import (
     refuse_unfillable_shape,
 )
 from gridwright.engine.crossword.rules import Style, Symmetry, broken_rules, symmetries
+from gridwright.engine.errors import InvalidInput
 from gridwright.engine.options import StrictModel, TypedWord
 from gridwright.engine.watch import Watch
 from gridwright.engine.words.choice import ListChoice
@@ -88,6 +89,8 @@ class CandidatesRequest(ListChoice):
     exclude: list[TypedWord] = Field([], max_length=100_000)
     only: list[TypedWord] | None = Field(None, max_length=1_000)
     """Leave all others out of `words`, to verify a few at a time."""
+    containing: str = Field("", max_length=200)
+    """Leave out of `words` those that lack this run of letters."""
     verify: bool = False
     """Try each of the `words` in a fill of the whole grid."""
     verify_steps: int = Field(STEPS_PER_WORD, ge=1, le=MOST_STEPS_TO_VERIFY)
@@ -182,6 +185,10 @@ def candidates(asked: CandidatesRequest) -> CandidatesReport:
     layers = service().lists.layers(pins)
     slot = None if asked.slot is None else (asked.slot.number, asked.slot.direction)
     exclude = spell_all(asked.exclude, alphabet, "exclude")
+    try:
+        containing = alphabet.spell(asked.containing)
+    except InvalidInput as error:
+        raise error.at("containing") from None
     found = find_candidates(
         grid,
         layers.index,
@@ -190,6 +197,7 @@ def candidates(asked: CandidatesRequest) -> CandidatesReport:
         limit=asked.limit,
         exclude=exclude,
         only=None if asked.only is None else spell_all(asked.only, alphabet, "only"),
+        containing=containing,
     )
     report = CandidatesReport(
         slots=[

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from gridwright.engine.crossword.fill.budget import Budget
 from gridwright.engine.crossword.fill.network import Network, Numbers
@@ -49,10 +50,12 @@ def find_candidates(
     limit: int = 100,
     exclude: Iterable[str] = (),
     only: Iterable[str] | None = None,
+    containing: str = "",
 ) -> Candidates:
     """`slot` is a number and a direction. Dead ends do not restrict the rest of the grid.
 
-    With `only`, the slot's other words are left out of `words`.
+    With `only`, the slot's other words are left out of `words`. So are those without the run of
+    letters in `containing`.
     """
     asked = None if slot is None else find_slot(grid, *slot)
     network = Network(grid, index)
@@ -62,7 +65,7 @@ def find_candidates(
     if (solver.slots["role"] == IGNORED).any():
         solver.propagate()  # Again, without what the dead ends ruled out before they died.
     survey = _Survey(solver)
-    words = [] if asked is None else survey.ranked_words(asked, max(limit, 0), only)
+    words = [] if asked is None else survey.ranked_words(asked, max(limit, 0), only, containing)
     return Candidates(
         slots=[
             SlotCandidates(named.number, named.direction, grid.pattern(named), survey.count(number))
@@ -106,9 +109,13 @@ class _Survey:
             rows[row][col] = (rows[row][col] or "") + network.letters_of(mask)
         return rows
 
-    def ranked_words(self, number: int, limit: int, only: Iterable[str] | None) -> list[Word]:
+    def ranked_words(
+        self, number: int, limit: int, only: Iterable[str] | None, containing: str
+    ) -> list[Word]:
         network, lexicon = self._network, self._network.lexicon
         if number in network.given:
+            if containing not in network.given[number]:
+                return []
             word = lexicon.find(network.given[number])
             return [word][:limit] if word and (only is None or word.answer in only) else []
         slot = self._solver.slots[number]
@@ -117,6 +124,11 @@ class _Survey:
             fitting = (answer for answer in only if len(answer) == slot["length"])
             wanted = (group.row_of(lexicon.encode(answer)) for answer in fitting)
             rows = rows[np.isin(rows, [row for row in wanted if row is not None])]
+        if len(containing) > slot["length"]:
+            return []
+        if containing:
+            runs = sliding_window_view(group.letters[rows], len(containing), axis=1)
+            rows = rows[(runs == lexicon.encode(containing)).all(axis=2).any(axis=1)]
         freedom = np.ones(len(rows))
         for place in network.places[slot["first_place"] :][: slot["length"]]:
             if place["crossing"] != NONE and len(crossing := self._rows(place["crossing"])):

@@ -10,7 +10,8 @@ import { emptied, gridOf, withoutSuggestions } from "./edits.js";
 import { standIn } from "./symbols.js";
 
 const PAUSE_MILLISECONDS = 70;
-const WORDS_SHOWN = 200;
+const WORDS_AT_A_TIME = 200;
+const MOST_WORDS = 1000;
 
 export function wordChoice({ wordlists, minScore, banned, alphabet }) {
   const exclude = banned.filter((word) => standIn(word, alphabet) === word);
@@ -18,8 +19,15 @@ export function wordChoice({ wordlists, minScore, banned, alphabet }) {
 }
 
 export class Advice extends EventTarget {
+  /** The letters that the cursor's words must contain, as typed. */
+  containing = "";
+  /** Changes with the slot, the grid or the lists, but not with how much of the words is shown. */
+  subject = null;
   #draft;
   #reports = new Map();
+  #limit = WORDS_AT_A_TIME;
+  #place;
+  #listEdits = 0;
 
   constructor(draft, signal) {
     super();
@@ -44,10 +52,36 @@ export class Advice extends EventTarget {
 
   /** After a word list has changed. */
   askAgain() {
+    this.#listEdits += 1;
     this.survey.ask(null);
     this.words.ask(null);
     this.matches.ask(null);
     this.#ask();
+  }
+
+  /** How many words fit the cursor's slot, shown or not. */
+  get total() {
+    const { answer, request } = this.words;
+    return answer?.slots.find((each) => nameOf(each) === nameOf(request.slot)).count ?? 0;
+  }
+
+  get hasMore() {
+    const shown = this.words.answer?.words.length;
+    return shown === this.#limit && shown < Math.min(this.total, MOST_WORDS);
+  }
+
+  showMore() {
+    this.#browse(this.#limit + WORDS_AT_A_TIME, this.containing);
+  }
+
+  showContaining(text) {
+    this.#browse(WORDS_AT_A_TIME, text);
+  }
+
+  #browse(limit, containing) {
+    [this.#limit, this.containing] = [limit, containing];
+    this.#ask();
+    this.dispatchEvent(new Event("change"));
   }
 
   /** The survey's report on a slot, unless its letters have changed since. */
@@ -72,13 +106,18 @@ export class Advice extends EventTarget {
       alphabet: alphabet.letters,
     });
     this.survey.ask(canSurvey ? { ...grid, ...wordChoice(settings) } : null);
-    this.words.ask(canSurvey && slot ? wordsFor(openedAt(puzzle, slot), slot, settings) : null);
+    const request = canSurvey && slot ? wordsFor(openedAt(puzzle, slot), slot, settings) : null;
+    const place = JSON.stringify([request?.grid, request?.slot]);
+    if (place !== this.#place) [this.#limit, this.containing] = [WORDS_AT_A_TIME, ""];
+    this.#place = place;
+    this.subject = JSON.stringify([request, this.#listEdits]);
+    this.words.ask(request && { ...request, limit: this.#limit, containing: this.containing });
     this.#askForMatches();
   }
 
   #askForMatches() {
     const { puzzle, settings, cursor } = this.#draft;
-    const isDeadEnd = !this.words.isWaiting && this.words.answer?.words.length === 0;
+    const isDeadEnd = !this.words.isWaiting && this.words.answer && this.total === 0;
     if (!isDeadEnd) return this.matches.ask(null);
     const cells = cursor.slot.cells.map((cell) => puzzle.cells[cell]);
     const alone = { width: cells.length, height: 1, cells };
@@ -88,7 +127,7 @@ export class Advice extends EventTarget {
 
 function wordsFor(puzzle, { number, direction }, settings) {
   const slot = { number, direction };
-  return { ...gridOf(puzzle, settings), ...wordChoice(settings), slot, limit: WORDS_SHOWN };
+  return { ...gridOf(puzzle, settings), ...wordChoice(settings), slot, limit: WORDS_AT_A_TIME };
 }
 
 // A full slot is opened again, so that its candidates are the words that could replace it.

@@ -12,6 +12,9 @@ import { editIfAgreed } from "./consent.js";
 import { cellsOfRows, withFill, withWord, withoutWord } from "./edits.js";
 import { scoreBadge, wordList } from "./word-list.js";
 
+// Fewer words than this are taken in at a glance.
+const WORTH_SEARCHING = 20;
+
 /** `onPreview` is called when `preview()` may have changed. */
 export function candidatesPanel(draft, advice, verdicts, { focusGrid, onPreview }) {
   const heading = h("h2");
@@ -19,6 +22,21 @@ export function candidatesPanel(draft, advice, verdicts, { focusGrid, onPreview 
   const present = h("div", { class: "construct-present" });
   const note = h("p", { class: "hint slot" });
   const tally = h("p", { class: "hint slot construct-tally" });
+  const search = h("input", {
+    type: "search",
+    placeholder: "Containing…",
+    "aria-label": "Candidates containing",
+    maxlength: 64,
+    spellcheck: "false",
+    oninput: () => advice.showContaining(search.value),
+    onkeydown: (event) => event.key === "Enter" && (event.preventDefault(), enter()),
+  });
+  const more = h(
+    "button",
+    { class: "button small", onclick: () => advice.hasMore && advice.showMore() },
+    "More words",
+  );
+  const browsing = h("div", { class: "construct-browsing", hidden: true }, search, more);
   let [presentShown, wantedPlace] = [];
 
   async function take(answer) {
@@ -92,6 +110,7 @@ export function candidatesPanel(draft, advice, verdicts, { focusGrid, onPreview 
     if (!slot) return "Move to an entry to see the words that fit it.";
     if (error) return error.message;
     if (isWaiting) return isSlow ? COMPILING : note.textContent;
+    if (advice.containing && !others) return "No word that fits has those letters.";
     if (answer) return others ? "Other words that your own letters allow:" : "No other word fits.";
     if (!others) return "No word fits. Change a letter or a block.";
     return advice.matches.answer ? "These match, but leave no word for some other entry:" : "";
@@ -110,7 +129,11 @@ export function candidatesPanel(draft, advice, verdicts, { focusGrid, onPreview 
       having(false) && plural(having(false), "dead end"),
       having(null) && `${having(null)} undecided`,
     ];
-    return parts.filter(Boolean).join(", ") + (isWaiting ? "…" : "");
+    const counts = parts.filter(Boolean).join(", ");
+    if (isWaiting) return `${counts}…`;
+    const isCut = advice.words.answer.words.length < advice.total;
+    const isBeyond = isCut && !having(true);
+    return isBeyond ? `${counts}. A word that is not shown may fill.` : counts;
   }
 
   function draw() {
@@ -124,9 +147,11 @@ export function candidatesPanel(draft, advice, verdicts, { focusGrid, onPreview 
       (advice.matches.answer ?? report)?.words.filter((word) => word.answer !== answer) ?? [];
     setText(note, noteOn(slot, answer, words.length));
     tally.ariaBusy = String(isWaiting || verdicts.isWaiting);
+    if (search.value !== advice.containing) search.value = advice.containing;
     if (isWaiting) return;
-    const total = report?.slots.find((each) => nameOf(each) === nameOf(slot)).count;
-    setText(count, report ? plural(total, "word fits", "words fit") : "");
+    setText(count, report ? plural(advice.total, "word fits", "words fit") : "");
+    browsing.hidden = advice.total < WORTH_SEARCHING && !advice.containing;
+    more.ariaDisabled = String(!advice.hasMore);
     setText(tally, tallyOf(words));
     list.draw(words);
     if (wantedPlace !== undefined) enter(wantedPlace);
@@ -149,6 +174,7 @@ export function candidatesPanel(draft, advice, verdicts, { focusGrid, onPreview 
     note,
     tally,
     list.element,
+    browsing,
   );
   return { element, draw, enter, preview: () => lettersOfFill(list.inView()) ?? [] };
 }

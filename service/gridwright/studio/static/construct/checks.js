@@ -1,6 +1,6 @@
 // The counts under the grid, and the panel of broken rules, weak words and lengths.
 
-import { nameOf } from "../crossword/layout.js";
+import { BLOCK, nameOf } from "../crossword/layout.js";
 import { fill, h } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
 import { errorNotice, notice } from "../lib/notices.js";
@@ -45,16 +45,18 @@ export function counts(draft, advice, showChecks) {
       { class: ["badge", problems || error ? "warning" : "success"], onclick: showChecks },
       error ? "Not checked" : problems ? plural(problems, "problem") : "Rules met",
     );
-    const figures = report && {
-      Size: `${report.width}×${report.height}`,
-      Words: report.word_count,
-      Blocks: report.block_count,
-      "Mean length": report.word_count ? mean(report.slots.map((slot) => slot.length)) : "–",
+    const [{ width, height, cells }, { slots }] = [draft.puzzle, draft.layout];
+    const figures = {
+      Size: `${width}×${height}`,
+      Words: slots.length,
+      Blocks: cells.filter((cell) => cell === BLOCK).length,
+      "Mean length": slots.length ? mean(slots.map((slot) => slot.cells.length)) : "–",
       "Mean score": scores.length ? mean(scores) : "–",
     };
-    fill(element, facts(figures ?? {}), (report || error) && verdict);
+    fill(element, facts(figures), (report || error) && verdict);
   }
-  return { element, draw: drawnOnChange(inputsOf(draft, advice), draw) };
+  const inputs = inputsOf(draft, advice);
+  return { element, draw: drawnOnChange(() => [...inputs(), draft.layout], draw) };
 }
 
 export function checksPanel(draft, advice, goToSlot, goToCell) {

@@ -33,6 +33,7 @@ export async function newGrid(draft) {
     "symmetry",
     options.symmetry.choices.map((name) => [name, SYMMETRIES[name]]),
   );
+  const wordCount = h("input", { type: "number", min: 1, placeholder: "Any" });
   const theme = h("textarea", { rows: 3, spellcheck: "false" });
   const keepsFill = checkbox("Fill it as well", {
     checked: last.keepsFill,
@@ -40,13 +41,14 @@ export async function newGrid(draft) {
   const forPatterns = h(
     "div",
     { class: "stack tight" },
+    field("Word count", wordCount, "Optional. A 15×15 themeless has 72 or fewer."),
     field("Theme words", theme, "Optional. One to a line; a clue may follow a semicolon."),
     keepsFill,
   );
   let isGenerated;
   function choose(value) {
     isGenerated = value;
-    forPatterns.hidden = !value;
+    forPatterns.hidden = wordCount.disabled = !value;
     for (const input of [width, height]) Object.assign(input, SIDES[value ? "generated" : "empty"]);
   }
   choose(last.isGenerated);
@@ -77,6 +79,7 @@ export async function newGrid(draft) {
       const content = newContent(blankPuzzle(...size), rules);
       if (isGenerated) {
         const fields = { size, theme: wordsIn(theme.value), ...rules };
+        if (wordCount.value) fields.word_count = wordCount.valueAsNumber;
         content.pending = await startDesign(content, fields, fills);
       }
       saveDraft("new-grid", { width: size[0], height: size[1], isGenerated, keepsFill: fills });

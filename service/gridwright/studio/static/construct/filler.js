@@ -138,8 +138,12 @@ export class Filler extends EventTarget {
     if (!isWanted) this.remark = "The grid was changed, so the filler stopped.";
     else if (job.error)
       failure = Object.assign(new ApiError(job.error), { isOfFill: job.kind === "fill" });
-    else if (made && job.kind === "crossword") draft.edit(designed(draft, made, job, plan));
-    else if (made) failure = await this.#put(edits.fromCrossword(made), plan, remarkOn(job.result));
+    else if (made && job.kind === "crossword") {
+      draft.edit(designed(draft, made, job, plan));
+      if (job.result.targets_met === false) {
+        this.remark = `No pattern of ${job.request.word_count} words was found that these lists fill.`;
+      }
+    } else if (made) failure = await this.#put(edits.fromCrossword(made), plan, remarkOn(job.result));
     else if (job.progress.best && job.progress.done === job.progress.total) {
       await this.#put({ cells: bestOf(job, plan) }, plan, "Stopped. This is the best fill so far.");
     }
@@ -162,7 +166,11 @@ export class Filler extends EventTarget {
     const changes = replaced ? ` ${plural(replaced, "word")} changed.` : "";
     const isAdded = (cell) => after.cells[cell] === BLOCK && puzzle.cells[cell] !== BLOCK;
     const added = isTaken ? [...after.cells.keys()].filter(isAdded) : [];
-    const blocks = added.length ? ` ${plural(added.length, "block")} added. Undo takes it all back.` : "";
+    const [was, is] = [layout, new Layout(after)].map(({ slots }) => slots.length);
+    const count = was === is ? "" : `, which makes ${plural(is, "word")} instead of ${was}`;
+    const blocks = added.length
+      ? ` ${plural(added.length, "block")} added${count}. Undo takes it all back.`
+      : "";
     this.added = added;
     this.remark = isTaken ? remark + changes + blocks : "The grid was left as it is.";
   }

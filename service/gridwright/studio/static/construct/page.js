@@ -128,7 +128,8 @@ function listenForShortcuts(draft, { fill, save }, signal) {
       enter: fill,
     }[key.toLowerCase()];
     const hasOwnUndo =
-      /^[zy]$/i.test(key) && event.target.matches(".construct-settings :read-write");
+      /^[zy]$/i.test(key) &&
+      event.target.matches(":is(.construct-settings, .construct-browsing) :read-write");
     const isWriting = event.target.matches(":read-write:not(.xw input)");
     if (!action || hasOwnUndo || (action === fill && isWriting)) return;
     event.preventDefault();

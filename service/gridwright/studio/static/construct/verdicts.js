@@ -6,7 +6,9 @@ import { RECONNECT_SECONDS } from "../lib/jobs.js";
 
 // Someone who types on has no use for the verdicts on a word's first letters.
 const PAUSE_SECONDS = 0.15;
-const BATCHES = [12, 38, 50, 50, 50];
+const [FIRST_BATCHES, BATCH] = [[12, 38], 50];
+// With fewer than this that may fill, the words further down the list are tried too.
+const ENOUGH_TO_CHOOSE_FROM = 10;
 const SECOND_LOOK = { words: 12, steps: 8000 };
 
 export class Verdicts extends EventTarget {
@@ -17,13 +19,16 @@ export class Verdicts extends EventTarget {
   isWaiting = false;
   error = null;
   #question = null;
+  #subject;
+  #advice;
   #signal;
   #running = Promise.resolve();
 
   constructor(draft, advice, signal) {
     super();
     this.#signal = signal;
-    const follow = () => this.#follow(questionOf(draft, advice));
+    this.#advice = advice;
+    const follow = () => this.#follow(questionOf(draft, advice), subjectOf(draft, advice));
     for (const source of [draft, advice]) source.addEventListener("change", follow);
   }
 
@@ -36,11 +41,12 @@ export class Verdicts extends EventTarget {
     return words.toSorted((one, other) => merit(other) - merit(one));
   }
 
-  #follow(question) {
-    const was = this.#question;
-    if (question?.report === was?.report && question?.isLenient === was?.isLenient) return;
-    this.#question = question;
-    this.#update({ words: new Map(), fills: null, error: null, isWaiting: question !== null });
+  #follow(question, subject) {
+    const stillHold = subject === this.#subject;
+    if (stillHold && question?.report === this.#question?.report) return;
+    [this.#question, this.#subject] = [question, subject];
+    if (!stillHold) Object.assign(this, { words: new Map(), fills: null });
+    this.#update({ error: null, isWaiting: question !== null });
     // The service would finish an aborted request anyway, so the next one waits for it.
     if (question) this.#running = this.#running.then(() => this.#work(question));
   }
@@ -48,18 +54,21 @@ export class Verdicts extends EventTarget {
   async #work(question) {
     const isWanted = () => question === this.#question;
     const answers = question.report.words.map(({ answer }) => answer);
-    const untried = [...answers];
+    const untried = answers.filter((answer) => !this.words.has(answer));
     let error = null;
     try {
       if (isWanted()) await pause(PAUSE_SECONDS, this.#signal);
-      for (const size of BATCHES) {
-        if (!isWanted() || !untried.length) break;
-        await this.#ask(question, untried.splice(0, size));
+      for (let round = 0; isWanted() && untried.length; round++) {
+        await this.#ask(question, untried.splice(0, FIRST_BATCHES[round] ?? BATCH));
         // In a grid that is too open to fill at all, the other words would fare no better.
         if (this.fills === null && [...this.words.values()].every(isUndecided)) break;
       }
+      const alive = answers.filter((answer) => this.words.get(answer)?.fills !== false);
+      const wantsMore = this.fills !== false && alive.length < ENOUGH_TO_CHOOSE_FROM;
+      if (isWanted() && wantsMore && this.#advice.hasMore) return this.#advice.showMore();
+      const isTight = alive.length < answers.length / 2;
       const hard = answers.filter((answer) => isUndecided(this.words.get(answer)));
-      if (isWanted() && hard.length && this.fills) {
+      if (isWanted() && hard.length && (this.fills || isTight)) {
         await this.#ask(question, hard.slice(0, SECOND_LOOK.words), SECOND_LOOK.steps);
       }
     } catch (failure) {
@@ -91,6 +100,10 @@ export class Verdicts extends EventTarget {
 }
 
 const isUndecided = (verdict) => verdict?.fills === null;
+
+function subjectOf({ settings }, { subject }) {
+  return [subject, settings.triesCandidates, settings.effort === "first"].join();
+}
 
 /** The rule on EAT and EATS is the Fill button's, so that the two agree. */
 function questionOf({ settings }, { words }) {

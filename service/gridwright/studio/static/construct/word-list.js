@@ -78,6 +78,14 @@ export function wordList(verdicts, banButton, on) {
     pointed = { isBrowsing: kept.length > 0 && rows.size > 0 };
   }
 
+  function extend(now) {
+    for (const word of now.slice(words.length)) {
+      rows.set(word.answer, newRow(word));
+      element.append(rows.get(word.answer).item);
+    }
+    words = now;
+  }
+
   function rankBelow(place) {
     const [shown, held] = [order(), new Set(order().slice(0, place + 1))];
     const ranked = verdicts.ranked(words.filter(({ answer }) => !held.has(answer)));
@@ -87,7 +95,8 @@ export function wordList(verdicts, banButton, on) {
   }
 
   function draw(now) {
-    if (JSON.stringify(now) !== JSON.stringify(words)) replace(now);
+    if (JSON.stringify(now.slice(0, words.length)) === JSON.stringify(words)) extend(now);
+    else replace(now);
     for (const [answer, row] of rows) mark(row, answer);
     if (!pointed.hovered && !pointed.isBrowsing) rankBelow(order().indexOf(pointed.focused));
     buttons().forEach((button, place) => (button.tabIndex = place ? -1 : 0));
