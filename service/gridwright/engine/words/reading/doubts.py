@@ -127,7 +127,8 @@ def doubt_file(reading: Reading, context: Context) -> Iterator[tuple[str, Tries]
             cause = f"Nearly every clue may hold a further column, as {quote(unsplit[0])}."
             yield cause, [{"columns": ",".join([*roles, IGNORED])}]
     scores = [entry.score for entry in sample if entry.answer not in unscored]
-    if scores.count(0) > _MANY * len(sample) or (len(scores) > 1 and max(scores) <= _LOW_SCORE):
+    has_many_bans = scores.count(0) > max(_MANY * len(sample), 1)
+    if has_many_bans or (len(scores) > 1 and max(scores) <= _LOW_SCORE):
         low = "Many scores are 0, which bans a word."
         if 0 not in scores:
             low = f"No score is above {max(scores)}, so a `min_score` may leave every word out."
