@@ -1,4 +1,4 @@
-"""Draws the pictures of docs/mazes.md: python docs/images/maze_gallery.py"""
+"""Draws the pictures of docs/reference/mazes.md: python docs/images/maze_gallery.py"""
 
 from pathlib import Path
 

@@ -1,6 +1,5 @@
 """The commands that make crosswords."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -75,9 +74,7 @@ def fill(
         delivery.check(api, "crossword")
         request |= _lists(api, wordlists, spelling)
         if rows is None:
-            in_place = Path(grid).resolve() in [path.resolve() for path in delivery.output or ()]
-            part = Region(*box) if box else None
-            request |= refill_fields(api, content, part, spelling.language, in_place=in_place)
+            request |= refill_fields(api, content, Region(*box) if box else None, spelling.language)
         job = api.run(request | given({"grid": rows}))
         if job["result"].get("count") == 0:
             raise _no_fill(job)

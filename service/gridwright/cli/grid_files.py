@@ -50,9 +50,7 @@ def store_crossword(api: Client, content: bytes, language: str | None = None) ->
     return puzzle
 
 
-def refill_fields(
-    api: Client, content: bytes, region: Region | None, language: str | None, *, in_place: bool
-) -> Json:
+def refill_fields(api: Client, content: bytes, region: Region | None, language: str | None) -> Json:
     """Stores the file's crossword, so that the fill keeps its title, circles and clues."""
     puzzle = store_crossword(api, content, language)
     cells = {
@@ -67,13 +65,8 @@ def refill_fields(
         at for at, letters in cells.items() if letters == "*" or (region and region.holds(*at))
     ]
     if not to_fill and region is None:
-        if in_place:
-            message = (
-                "The file has no empty cell, so a new fill would overwrite every word and clue. "
-                "Clear some cells, name a --region, or write to another file."
-            )
-            raise InvalidInput("invalid_combination", message)
         say("The file has no empty cell, so all of it is filled anew. --region names a part.")
+        say(f"Its words and clues are kept: gridwright export {puzzle['id']} -o FILE")
         to_fill = list(cells)
     return {"puzzle": puzzle["id"], "region": to_fill}
 
