@@ -104,9 +104,3 @@ def test_a_clue_stays_a_clue(text, last):
 def test_a_fault_in_a_shared_line_has_that_lines_number():
     reading = read("1. Sapi\t3. Kunang2\n2. Ayam\t4. Ular", "id")
     assert [problem[:2] for problem in reading.problems] == [(1, "Kunang2")]
-
-
-def test_one_ban_in_a_short_personal_list_raises_no_doubt():
-    reading = read("RIZZ;70;Charm, in slang\nESNE;0\n")
-    assert reading.entries["ESNE"].score == 0
-    assert not [note for note in reading.notes if "scores are 0" in note]

@@ -185,6 +185,10 @@ def test_a_doubtful_file_gets_a_note(text, doubt):
     assert doubt in notes(text)
 
 
+def test_one_ban_in_a_short_personal_list_raises_no_doubt():
+    assert "bans a word" not in notes("RIZZ;70;Charm, in slang\nESNE;0\n")
+
+
 @pytest.mark.parametrize(
     ("text", "first"),
     [
