@@ -2,11 +2,12 @@
 // matters, and listeners get the event "change" when an answer comes.
 
 import { nameOf } from "../crossword/layout.js";
-import { api, isPassing, pause } from "../lib/api.js";
+import { api } from "../lib/api.js";
 import { debounce, latestOnly } from "../lib/dom.js";
-import { LONG_WAIT_MILLISECONDS, RECONNECT_SECONDS } from "../lib/jobs.js";
+import { LONG_WAIT_MILLISECONDS, untilAnswered } from "../lib/jobs.js";
 import { answerIn } from "./clue-store.js";
-import { emptied, gridOf, withoutSuggestions } from "./edits.js";
+import { emptied, withoutSuggestions } from "./edits.js";
+import { gridOf } from "./formats.js";
 import { standIn } from "./symbols.js";
 
 const PAUSE_MILLISECONDS = 70;
@@ -16,6 +17,15 @@ const MOST_WORDS = 1000;
 export function wordChoice({ wordlists, minScore, banned, alphabet }) {
   const exclude = banned.filter((word) => standIn(word, alphabet) === word);
   return { wordlists, min_score: minScore, exclude };
+}
+
+/** The broken rules that apply. Only American and British grids are held to rules of shape. */
+export function problemsOf({ settings }, advice) {
+  const applies = ({ rule }) =>
+    ["freeform", "indonesian", "turkish"].includes(settings.style)
+      ? ["disconnected", "repeated_answer"].includes(rule)
+      : rule !== "asymmetric" || settings.symmetry !== "none";
+  return advice.check.answer?.problems.filter(applies) ?? [];
 }
 
 export class Advice extends EventTarget {
@@ -151,7 +161,7 @@ class Question {
 
   constructor(path, signal, onAnswer) {
     this.#fresh = latestOnly(signal);
-    const send = async (request, own) => {
+    const attempt = async (request, own) => {
       const becomeSlow = () => own.aborted || ((this.isSlow = true), onAnswer());
       const timer = setTimeout(becomeSlow, LONG_WAIT_MILLISECONDS);
       const outcome = await api.post(path, request, { signal: own }).then(
@@ -162,11 +172,14 @@ class Question {
       if (own.aborted) return;
       Object.assign(this, outcome, { request, isWaiting: false, isSlow: false });
       onAnswer();
-      if (this.error) this.#asked = undefined; // The next change asks again.
-      if (!this.error || !isPassing(this.error)) return;
-      await pause(RECONNECT_SECONDS, own);
-      await send(request, own);
+      if (!this.error) return;
+      this.#asked = undefined; // The next change asks again.
+      throw this.error;
     };
+    const send = (request, own) =>
+      untilAnswered(() => attempt(request, own), own).catch((error) => {
+        if (error !== this.error) throw error; // The panels show a refusal.
+      });
     this.#send = debounce(send, PAUSE_MILLISECONDS, signal);
   }
 

@@ -7,10 +7,11 @@ import { plural } from "../lib/format.js";
 import { COMPILING } from "../lib/jobs.js";
 import { announce } from "../lib/notices.js";
 import { openedAt } from "./advice.js";
-import { answerIn } from "./clue-store.js";
+import { answerIn, dottedPattern } from "./clue-store.js";
 import { editIfAgreed } from "./consent.js";
-import { cellsOfRows, withFill, withWord, withoutWord } from "./edits.js";
-import { scoreBadge, wordList } from "./word-list.js";
+import { withFill, withWord, withoutWord } from "./edits.js";
+import { cellsOfRows } from "./formats.js";
+import { scoreBadge, unlistedBadge, wordList } from "./word-list.js";
 
 // Fewer words than this are taken in at a glance.
 const WORTH_SEARCHING = 20;
@@ -91,7 +92,7 @@ export function candidatesPanel(draft, advice, verdicts, { focusGrid, onPreview 
   });
 
   function drawPresent(slot, answer) {
-    const pattern = slot?.cells.map((cell) => draft.puzzle.cells[cell] || "·").join("") ?? "";
+    const pattern = slot ? dottedPattern(draft.puzzle, slot) : "";
     const listed = answer && advice.on(slot)?.listed;
     const shown = JSON.stringify([pattern, listed]);
     if (shown === presentShown) return;
@@ -100,7 +101,7 @@ export function candidatesPanel(draft, advice, verdicts, { focusGrid, onPreview 
       present,
       h("strong", {}, pattern),
       listed && [scoreBadge(listed.score), banButton(answer)],
-      answer && listed === null && h("span", { class: "badge warning" }, "Not listed"),
+      answer && listed === null && unlistedBadge(),
     );
   }
 

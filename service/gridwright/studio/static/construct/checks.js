@@ -5,8 +5,8 @@ import { fill, h } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
 import { errorNotice, notice } from "../lib/notices.js";
 import { facts } from "../lib/tables.js";
+import { problemsOf } from "./advice.js";
 import { scoreBadge } from "./word-list.js";
-import { problemsOf } from "./shading.js";
 
 const WEAKEST_SHOWN = 6;
 const STYLES = { american: "an American", british: "a British" };

@@ -12,6 +12,11 @@ export function answerIn({ cells }, slot) {
   return letters.includes(EMPTY) || letters.includes(BLOCK) ? null : letters.join("");
 }
 
+/** The slot's letters, with a dot for each empty cell. */
+export function dottedPattern({ cells }, slot) {
+  return slot.cells.map((cell) => cells[cell] || "·").join("");
+}
+
 export const isWritten = (clue) => Boolean(clue?.text) && !clue.isFillers;
 
 /** The clue of each slot that has one. */
@@ -26,6 +31,12 @@ export function cluesOf(puzzle, layout) {
     if (clue) found.set(slot, clue);
   }
   return found;
+}
+
+/** The slots that have a whole word and no clue. */
+export function uncluedSlots(puzzle, layout) {
+  const clues = cluesOf(puzzle, layout);
+  return layout.slots.filter((slot) => answerIn(puzzle, slot) && !clues.get(slot)?.text);
 }
 
 function isPartOf({ cells }, slot, answer) {

@@ -5,8 +5,8 @@ import { scrollWithin, setText } from "../crossword/view.js";
 import { field } from "../lib/controls.js";
 import { fill, h, uniqueId } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
-import { scoreBadge } from "./word-list.js";
-import { answerIn, cluesOf, keyOf, withClues } from "./clue-store.js";
+import { scoreBadge, unlistedBadge } from "./word-list.js";
+import { answerIn, cluesOf, dottedPattern, keyOf, uncluedSlots, withClues } from "./clue-store.js";
 
 /** A field for the title or another of the puzzle's labels, and a function that updates it. */
 export function labelField(draft, name, label, tag = "input") {
@@ -30,11 +30,7 @@ export function cluesPanel(draft, advice, goToSlot) {
   );
   let [rows, clues, shapeShown, slotShown] = [[], new Map()];
 
-  function unclued() {
-    return draft.layout.slots.filter(
-      (slot) => answerIn(draft.puzzle, slot) && !clues.get(slot)?.text,
-    );
-  }
+  const unclued = () => uncluedSlots(draft.puzzle, draft.layout);
 
   function listedClues() {
     const offers = unclued().map((slot) => [slot, advice.on(slot)?.listed?.clues[0]]);
@@ -82,19 +78,14 @@ export function cluesPanel(draft, advice, goToSlot) {
     function draw() {
       const { puzzle, cursor } = draft;
       const isWhole = answerIn(puzzle, slot()) !== null;
-      setText(
-        answer,
-        slot()
-          .cells.map((cell) => puzzle.cells[cell] || "·")
-          .join(""),
-      );
+      setText(answer, dottedPattern(puzzle, slot()));
       element.classList.toggle("current", slot() === cursor.slot);
       setValue(input, clues.get(slot())?.text ?? "");
       input.hidden = !isWhole && !input.value && slot() !== cursor.slot;
       const listed = isWhole ? advice.on(slot())?.listed : undefined;
       if (listed === listedShown) return;
       listedShown = listed;
-      const unlisted = listed === null && h("span", { class: "badge warning" }, "Not listed");
+      const unlisted = listed === null && unlistedBadge();
       fill(score, listed ? scoreBadge(listed.score) : unlisted);
       fill(
         offers,

@@ -3,9 +3,8 @@
 // `erased` has the letters that a ban or a candidate took out, for the next fill to stay close to.
 // `allowed` has the answers that the puzzle was opened with, which need be in no list.
 
-import { BLOCK, EMPTY, Layout, OUTSIDE, SIDES, cellsOf, isWhite } from "../crossword/layout.js";
-import { answerIn, cluedCells, cluesOf, keyOf, withClues } from "./clue-store.js";
-import { standIn } from "./symbols.js";
+import { BLOCK, EMPTY, Layout, OUTSIDE, SIDES, isWhite } from "../crossword/layout.js";
+import { answerIn, cluedCells, cluesOf, withClues } from "./clue-store.js";
 
 export const SYMMETRIES = {
   rotational: "Half turn",
@@ -19,48 +18,6 @@ export const LABELS = { title: "Title", author: "Author", copyright: "Copyright"
 export function blankPuzzle(width, height) {
   const cells = Array(width * height).fill(EMPTY);
   return { width, height, cells, suggested: [], circles: [], clues: [], enumerations: {} };
-}
-
-export function fromCrossword(crossword) {
-  const { width, height, entries, bars } = crossword;
-  const puzzle = { ...blankPuzzle(width, height), cells: cellsOf(crossword.solution), bars };
-  const layout = new Layout(puzzle);
-  const placeOf = (entry) => {
-    const slot = layout.slotNamed(entry);
-    return { slot: keyOf(slot), answer: answerIn(puzzle, slot) };
-  };
-  for (const entry of entries) {
-    const links = entry.continued.length ? entry.continued.map(placeOf) : undefined;
-    if (entry.clue || links)
-      puzzle.clues.push({ ...placeOf(entry), text: entry.clue ?? "", links });
-    if (entry.enumeration) puzzle.enumerations[entry.answer] = entry.enumeration;
-  }
-  puzzle.allowed = entries.map(({ answer }) => answer);
-  for (const label of Object.keys(LABELS)) puzzle[label] = crossword[label] ?? "";
-  const cellsAt = (positions) => positions.map((position) => layout.cellAt(position));
-  return { ...puzzle, circles: cellsAt(crossword.circles), shaded: cellsAt(crossword.shaded) };
-}
-
-/** The fields of a request that give the grid. */
-export function gridOf(puzzle, { alphabet }) {
-  const cells = puzzle.cells.map((cell) => standIn(cell, alphabet));
-  return {
-    grid: rowsOf({ ...puzzle, cells }),
-    bars: puzzle.bars?.length ? puzzle.bars : undefined,
-  };
-}
-
-/** The grid as the service reads it. */
-export function rowsOf({ width, height, cells }) {
-  const forms = cells.map((cell) => ([...cell].length > 1 ? `{${cell}}` : cell || "."));
-  return Array.from({ length: height }, (_, row) =>
-    forms.slice(row * width, (row + 1) * width).join(""),
-  );
-}
-
-export function cellsOfRows(rows) {
-  const forms = rows.join("").match(/\{[^}]*\}|./gu);
-  return forms.map((form) => form.replace(/[{}.*]/g, ""));
 }
 
 /** `changes` holds pairs of a cell and its new content. */

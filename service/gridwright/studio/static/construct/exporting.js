@@ -9,7 +9,7 @@ import { fieldGrid, fieldsFor } from "../lib/form.js";
 import { plural } from "../lib/format.js";
 import { inform } from "../lib/information.js";
 import { notice } from "../lib/notices.js";
-import { answerIn, cluesOf } from "./clue-store.js";
+import { uncluedSlots } from "./clue-store.js";
 import { save } from "./storing.js";
 
 const MOST_CONTACT_LINES = 8;
@@ -18,9 +18,8 @@ export async function exportPuzzle(draft) {
   const id = await save(draft);
   if (!id) return;
   const { puzzle, layout } = draft;
-  const clues = cluesOf(puzzle, layout);
   const empty = puzzle.cells.filter((cell) => cell === EMPTY).length;
-  const unclued = layout.slots.filter((slot) => answerIn(puzzle, slot) && !clues.get(slot)?.text);
+  const unclued = uncluedSlots(puzzle, layout);
   const lacks = [
     empty && plural(empty, "empty cell"),
     unclued.length && `${plural(unclued.length, "word")} without a clue`,

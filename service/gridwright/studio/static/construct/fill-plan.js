@@ -3,7 +3,8 @@
 import { EMPTY, isWhite } from "../crossword/layout.js";
 import { wordChoice } from "./advice.js";
 import { answerIn, cluedCells } from "./clue-store.js";
-import { emptied, gridOf, isLoose, twinOf } from "./edits.js";
+import { emptied, isLoose, twinOf } from "./edits.js";
+import { gridOf } from "./formats.js";
 import { standIn } from "./symbols.js";
 
 const EXTRA_BLOCKS = 6;

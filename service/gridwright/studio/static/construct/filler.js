@@ -2,15 +2,16 @@
 // The job's id is part of the draft, so after a reload it is followed again.
 
 import { BLOCK, EMPTY, Layout } from "../crossword/layout.js";
-import { ApiError, api, isPassing, pause } from "../lib/api.js";
-import { RECONNECT_SECONDS, cancelJob, jobProgress, submitJob } from "../lib/jobs.js";
+import { ApiError, api } from "../lib/api.js";
+import { cancelJob, jobProgress, submitJob, untilAnswered } from "../lib/jobs.js";
 import { plural } from "../lib/format.js";
 import { announce, isAbort } from "../lib/notices.js";
 import { wordChoice } from "./advice.js";
 import { answerIn } from "./clue-store.js";
 import { editIfAgreed } from "./consent.js";
-import * as edits from "./edits.js";
+import { LABELS, emptied, withFill } from "./edits.js";
 import { planFill } from "./fill-plan.js";
+import { cellsOfRows, fromCrossword, rowsOf } from "./formats.js";
 
 /** What a draft keeps of the job that designs its pattern. `fields` are a `crossword` job's. */
 export async function startDesign({ puzzle, settings }, fields, keepsFill) {
@@ -21,7 +22,7 @@ export async function startDesign({ puzzle, settings }, fields, keepsFill) {
 
 function stateOf(puzzle) {
   const bars = (puzzle.bars ?? []).map((bar) => JSON.stringify(bar));
-  return [edits.rowsOf(puzzle), puzzle.suggested, ...bars].join();
+  return [rowsOf(puzzle), puzzle.suggested, ...bars].join();
 }
 
 export class Filler extends EventTarget {
@@ -94,11 +95,9 @@ export class Filler extends EventTarget {
       const job = await getJob();
       plan = draft.pending;
       const label = job.kind === "fill" ? "Filling" : "Designing";
-      const onProgress = (now) => {
-        this.#showImproving(now.progress);
-        this.#update({ preview: bestOf(now, plan) }, true);
-      };
-      failure = await this.#take(await this.progress.follow(job, { label, onProgress }), plan);
+      const onProgress = (now) => this.#update({ preview: bestOf(now, plan) }, true);
+      const ended = await this.progress.follow(job, { label, measure: improving, onProgress });
+      failure = await this.#take(ended, plan);
     } catch (error) {
       if (isAbort(error)) return;
       failure = error;
@@ -116,15 +115,8 @@ export class Filler extends EventTarget {
   }
 
   /** A break in the network does not cost the fill. */
-  async #get(path) {
-    for (;;) {
-      try {
-        return await api.get(path, { signal: this.#signal });
-      } catch (error) {
-        if (!isPassing(error)) throw error;
-        await pause(RECONNECT_SECONDS, this.#signal);
-      }
-    }
+  #get(path) {
+    return untilAnswered(() => api.get(path, { signal: this.#signal }), this.#signal);
   }
 
   /** Puts an ended job's letters into the draft. Gives its error, if it has one. */
@@ -143,7 +135,7 @@ export class Filler extends EventTarget {
       if (job.result.targets_met === false) {
         this.remark = `No pattern of ${job.request.word_count} words was found that these lists fill.`;
       }
-    } else if (made) failure = await this.#put(edits.fromCrossword(made), plan, remarkOn(job.result));
+    } else if (made) failure = await this.#put(fromCrossword(made), plan, remarkOn(job.result));
     else if (job.progress.best && job.progress.done === job.progress.total) {
       await this.#put({ cells: bestOf(job, plan) }, plan, "Stopped. This is the best fill so far.");
     }
@@ -155,7 +147,7 @@ export class Filler extends EventTarget {
 
   async #put(fill, plan, remark) {
     const { puzzle, layout } = this.#draft;
-    const after = edits.withFill(puzzle, fill, plan.cleared);
+    const after = withFill(puzzle, fill, plan.cleared);
     const isReplaced = (slot) => ![null, answerIn(after, slot)].includes(answerIn(puzzle, slot));
     const replaced = layout.slots.filter(isReplaced).length;
     if (after.cells.every((letters, cell) => letters === puzzle.cells[cell])) {
@@ -175,14 +167,6 @@ export class Filler extends EventTarget {
     this.remark = isTaken ? remark + changes + blocks : "The grid was left as it is.";
   }
 
-  // Once every slot has a word, what is left to measure is the effort spent on better ones.
-  #showImproving({ effort_spent: share }) {
-    if (share === undefined) return;
-    const { element } = this.progress;
-    element.querySelector("progress").value = share;
-    element.querySelector(".muted").textContent = "better words";
-  }
-
   #noticeEdits() {
     const { pending } = this.#draft;
     if (this.#isBusy && pending && pending.grid !== this.#grid()) this.stop();
@@ -197,11 +181,16 @@ export class Filler extends EventTarget {
   }
 }
 
+// Once every slot has a word, what is left to measure is the effort spent on better ones.
+function improving({ progress: { effort_spent: share } }) {
+  return share === undefined ? undefined : { share, caption: "better words" };
+}
+
 function bestOf({ kind, progress }, plan) {
   if (kind !== "fill" || !progress.best || !plan) return [];
   const isAsked = (cell) => !plan.region.length || plan.region.includes(cell);
   const shown = (letters, cell) => (isAsked(cell) || letters === BLOCK ? letters : EMPTY);
-  return edits.cellsOfRows(progress.best).map(shown);
+  return cellsOfRows(progress.best).map(shown);
 }
 
 function remarkOn({ stats, time_limit_reached: wasCutShort, proved_best: isBest }) {
@@ -216,8 +205,8 @@ function remarkOn({ stats, time_limit_reached: wasCutShort, proved_best: isBest 
 
 /** The theme counts as typed. The other letters are the filler's, if they are kept at all. */
 function designed(draft, crossword, { request }, { keepsFill }) {
-  const { allowed, ...puzzle } = edits.fromCrossword(crossword);
-  for (const name of Object.keys(edits.LABELS)) puzzle[name] = draft.puzzle[name] || puzzle[name];
+  const { allowed, ...puzzle } = fromCrossword(crossword);
+  for (const name of Object.keys(LABELS)) puzzle[name] = draft.puzzle[name] || puzzle[name];
   const layout = new Layout(puzzle);
   const theme = request.theme.map(({ word }) => draft.spell(word));
   const typed = crossword.entries
@@ -227,5 +216,5 @@ function designed(draft, crossword, { request }, { keepsFill }) {
   const own = request.theme.map(({ clue }) => clue);
   const clues = puzzle.clues.map((clue) => ({ ...clue, isFillers: !own.includes(clue.text) }));
   if (keepsFill) return { ...puzzle, clues, suggested };
-  return edits.emptied({ ...puzzle, clues }, suggested);
+  return emptied({ ...puzzle, clues }, suggested);
 }

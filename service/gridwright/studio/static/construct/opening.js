@@ -11,7 +11,8 @@ import { notice } from "../lib/notices.js";
 import { sendAll } from "../lib/outbox.js";
 import { withCluesUpToDate } from "./clue-store.js";
 import { Draft, newContent } from "./draft.js";
-import { SYMMETRIES, fromCrossword, twinOf } from "./edits.js";
+import { SYMMETRIES, twinOf } from "./edits.js";
+import { fromCrossword } from "./formats.js";
 import { contentOf, isSaved } from "./storing.js";
 
 // A list suits a puzzle whose cells it can nearly all spell. The rest are rebus cells.

@@ -1,6 +1,7 @@
 // How each white cell looks, from what the service has said of the grid.
 
 import { EMPTY } from "../crossword/layout.js";
+import { problemsOf } from "./advice.js";
 import { twinOf } from "./edits.js";
 
 // The most words that a slot may have left for each shade, darkest first.
@@ -9,15 +10,6 @@ const SHADES = [
   [12, "tight-2"],
   [50, "tight-1"],
 ];
-
-/** The broken rules that apply. Only American and British grids are held to rules of shape. */
-export function problemsOf({ settings }, advice) {
-  const applies = ({ rule }) =>
-    ["freeform", "indonesian", "turkish"].includes(settings.style)
-      ? ["disconnected", "repeated_answer"].includes(rule)
-      : rule !== "asymmetric" || settings.symmetry !== "none";
-  return advice.check.answer?.problems.filter(applies) ?? [];
-}
 
 export function shading(draft, advice, filler) {
   const { puzzle, layout, cursor, settings } = draft;

@@ -6,7 +6,8 @@ import { openDialog } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { toast } from "../lib/notices.js";
 import { answerIn, cluesOf, keyOf } from "./clue-store.js";
-import { LABELS, gridOf } from "./edits.js";
+import { LABELS } from "./edits.js";
+import { gridOf } from "./formats.js";
 import { symbolsOf } from "./symbols.js";
 
 /** The puzzle as the service stores it. */
@@ -14,7 +15,7 @@ export function contentOf({ puzzle, layout, settings }) {
   const labels = Object.keys(LABELS).map((name) => [name, puzzle[name]?.trim() || null]);
   const whole = layout.slots.filter((slot) => answerIn(puzzle, slot));
   const [shown, byKey] = [cluesOf(puzzle, layout), new Map(whole.map((s) => [keyOf(s), s]))];
-  const nameOf = ({ number, direction }) => ({ number, direction });
+  const referenceTo = ({ number, direction }) => ({ number, direction });
   const clues = whole.map((slot) => {
     const { text, links } = shown.get(slot) ?? {};
     // A linked clue holds only while every part of its answer is in the grid.
@@ -22,10 +23,10 @@ export function contentOf({ puzzle, layout, settings }) {
       byKey.has(part.slot) && answerIn(puzzle, byKey.get(part.slot)) === part.answer;
     const isBroken = links && !links.every(stands);
     return {
-      ...nameOf(slot),
+      ...referenceTo(slot),
       clue: text || null,
       enumeration: isBroken ? undefined : puzzle.enumerations[answerIn(puzzle, slot)],
-      continued: isBroken ? undefined : links?.map((part) => nameOf(byKey.get(part.slot))),
+      continued: isBroken ? undefined : links?.map((part) => referenceTo(byKey.get(part.slot))),
     };
   });
   const positions = (cells = []) =>

@@ -1,8 +1,8 @@
 // Whether the grid fills with each of the cursor's candidates. They are tried a few at a time, best
 // first, and listeners get the event "change" as the verdicts come.
 
-import { api, isPassing, pause } from "../lib/api.js";
-import { RECONNECT_SECONDS } from "../lib/jobs.js";
+import { api, pause } from "../lib/api.js";
+import { untilAnswered } from "../lib/jobs.js";
 
 // Someone who types on has no use for the verdicts on a word's first letters.
 const PAUSE_SECONDS = 0.15;
@@ -80,17 +80,13 @@ export class Verdicts extends EventTarget {
   async #ask(question, only, steps) {
     const request = { ...question.request, only, verify: true, verify_steps: steps };
     request.allow_inflections = question.isLenient;
-    while (question === this.#question) {
-      try {
-        const reply = await api.post("/grids/candidates", request, { signal: this.#signal });
-        if (question !== this.#question) return;
-        for (const word of reply.words) this.words.set(word.answer, word);
-        return this.#update({ fills: this.fills ?? reply.verified.fills });
-      } catch (error) {
-        if (!isPassing(error)) throw error;
-        await pause(RECONNECT_SECONDS, this.#signal);
-      }
-    }
+    await untilAnswered(async () => {
+      if (question !== this.#question) return;
+      const reply = await api.post("/grids/candidates", request, { signal: this.#signal });
+      if (question !== this.#question) return;
+      for (const word of reply.words) this.words.set(word.answer, word);
+      this.#update({ fills: this.fills ?? reply.verified.fills });
+    }, this.#signal);
   }
 
   #update(members) {

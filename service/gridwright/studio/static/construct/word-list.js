@@ -7,6 +7,10 @@ export function scoreBadge(score) {
   return h("span", { class: ["badge", tone], title: "Score" }, score);
 }
 
+export function unlistedBadge() {
+  return h("span", { class: "badge warning" }, "Not listed");
+}
+
 /** `on` has `take`, `takeFill`, `ban` and `leave`, and `point` for a change of the word in view. */
 export function wordList(verdicts, banButton, on) {
   const element = h("ul", {

@@ -5,7 +5,7 @@ import { actionButton } from "./controls.js";
 import { h } from "./dom.js";
 
 const POLL_SECONDS = 0.5;
-export const RECONNECT_SECONDS = 2;
+const RECONNECT_SECONDS = 2;
 /** A wait without any progress is explained after this long. */
 export const LONG_WAIT_MILLISECONDS = 4000;
 export const COMPILING =
@@ -24,6 +24,18 @@ export function submitJob(request) {
 
 export function cancelJob(id) {
   return api.post(`/jobs/${id}/cancel`);
+}
+
+/** What `ask` gives. It is called again for as long as the service is away or busy. */
+export async function untilAnswered(ask, signal) {
+  for (;;) {
+    try {
+      return await ask();
+    } catch (error) {
+      if (!isPassing(error)) throw error;
+      await pause(RECONNECT_SECONDS, signal);
+    }
+  }
 }
 
 /** The job once it has ended, however it did. A job outlives a restart, and so does this. */
@@ -67,15 +79,16 @@ export function jobProgress(signal) {
     if (status.textContent !== words) status.textContent = words;
   }
 
-  function show({ state, progress: { done, total } }, label) {
+  function show({ state, progress: { done, total } }, label, own) {
     say(state === "queued" && !done ? "Waiting for a worker…" : `${label}…`);
     const isMeasured = done > 0 && total > 1;
-    count.textContent = isMeasured ? `${Math.floor((100 * done) / total)}%` : "";
-    if (isMeasured) bar.value = done / total;
+    count.textContent = own?.caption ?? (isMeasured ? `${Math.floor((100 * done) / total)}%` : "");
+    if (own || isMeasured) bar.value = own?.share ?? done / total;
     else bar.removeAttribute("value");
   }
 
-  async function follow(job, { label = "Working", onProgress } = {}) {
+  /** `measure` may give a `share` and a `caption` to show in place of the job's own count. */
+  async function follow(job, { label = "Working", measure, onProgress } = {}) {
     const opener = document.activeElement;
     const since = performance.now();
     [current, why.hidden] = [job, true];
@@ -87,7 +100,7 @@ export function jobProgress(signal) {
         onProgress(now) {
           const isLong = performance.now() - since > LONG_WAIT_MILLISECONDS;
           if (current === job) {
-            show(now, label);
+            show(now, label, measure?.(now));
             why.hidden = !isLong || now.progress.done > 0 || kindsRun.has(now.kind);
           }
           onProgress?.(now);

@@ -1,15 +1,10 @@
-// New, Open and the table of keys.
+// New: an empty grid, or a generated pattern.
 
-import { notesOf, send } from "../lib/api.js";
 import { checkbox, field, segmented, select } from "../lib/controls.js";
 import { openDialog } from "../lib/dialogs.js";
-import { h, showPageAgain } from "../lib/dom.js";
-import { draftList } from "../lib/draft-tools.js";
+import { h } from "../lib/dom.js";
 import { loadDraft, saveDraft } from "../lib/drafts.js";
-import { inform } from "../lib/information.js";
 import { KeptDraft, draftAddress } from "../lib/kept-draft.js";
-import { toast } from "../lib/notices.js";
-import { pickPuzzles } from "../lib/picker.js";
 import { jobFields } from "../lib/schema.js";
 import { wordsIn } from "./add-words.js";
 import { newContent, titleOf } from "./draft.js";
@@ -89,78 +84,4 @@ export async function newGrid(draft) {
     },
   });
   if (kept) location.hash = draftAddress(kept);
-}
-
-export async function openPuzzle(draft) {
-  const file = h("input", {
-    type: "file",
-    required: true,
-    accept: ".puz,.ipuz,.jpz,.xd,.xml,.txt",
-  });
-
-  function show({ id }) {
-    const address = `#/construct/${id}`;
-    if (location.hash === address) showPageAgain();
-    else location.hash = address;
-  }
-
-  async function fromLibrary() {
-    const [picked] = (await pickPuzzles({ single: true, type: "crossword" })) ?? [];
-    if (picked) show(picked);
-  }
-
-  async function onSubmit() {
-    const response = await send("POST", "/puzzles", { body: file.files[0] });
-    for (const note of notesOf(response)) toast(note, "warning");
-    return response.json();
-  }
-
-  const imported = await openDialog({
-    title: "Open a crossword",
-    body: [
-      h(
-        "div",
-        {},
-        h("h3", { class: "eyebrow" }, "Your drafts"),
-        draftList({ kind: "construct", current: draft.kept.id }),
-      ),
-      h("div", {}, h("button", { class: "button", onclick: fromLibrary }, "From the library")),
-      field(
-        "From a file",
-        file,
-        "A .puz, .ipuz, .jpz or .xd file. It is added to the library too.",
-      ),
-    ],
-    action: "Open",
-    onSubmit,
-  });
-  if (imported) show(imported);
-}
-
-const KEYS = [
-  ["Arrows", "Move. An arrow across the entry turns first."],
-  ["Space", "Turn between across and down"],
-  ["Tab", "The next entry; with Shift, the one before"],
-  ["Backspace", "Erase, going back"],
-  [".", "A block, with its twin"],
-  ["|", "A bar on the right, with its twin; _ puts one below"],
-  [",", "A circle"],
-  ["+", "Several letters in the cell; Insert too"],
-  ["Shift+Arrows", "Select"],
-  ["Enter", "To the candidates: Enter takes one, Delete bans it"],
-  ["Shift+Enter", "In the candidates: take one with the fill that it shows"],
-  ["Ctrl+Enter", "In the grid: fill it, or the selection"],
-  ["Ctrl+Z", "Undo; with Shift, redo"],
-  ["Ctrl+S", "Save in the library"],
-  ["Esc", "Drop the selection, or leave the grid"],
-];
-
-export function showKeys() {
-  const rows = KEYS.map(([key, does]) =>
-    h("tr", {}, h("th", { scope: "row" }, h("kbd", {}, key)), h("td", {}, does)),
-  );
-  return inform("Keys", [
-    h("table", { class: "table construct-keys" }, h("tbody", {}, rows)),
-    h("p", { class: "hint" }, "On a Mac, ⌘ does for Ctrl."),
-  ]);
 }
