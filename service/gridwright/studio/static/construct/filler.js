@@ -112,6 +112,15 @@ export class Filler extends EventTarget {
     this.#update({ preview: [], failure }, false);
     draft.changed();
     if (goesOn) this.fill({ ...wish, sparesClued: false });
+    if (failure?.code === "unreachable") this.#withdrawOnReturn(failure);
+  }
+
+  /** Nothing else may be asking, so any small request has to tell that the service is back. */
+  async #withdrawOnReturn(failure) {
+    const stands = () => this.failure === failure;
+    const ask = () => stands() && api.get("/jobs", { query: { limit: 1 }, signal: this.#signal });
+    await untilAnswered(ask, this.#signal).catch(() => {}); // A refusal is an answer too.
+    if (stands() && !this.#signal.aborted) this.#update({ failure: null }, false);
   }
 
   /** A break in the network does not cost the fill. */
