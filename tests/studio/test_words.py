@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from tests.studio.steps import MARKUP, downloaded, press
 
 WORDS = f"Käse: {MARKUP}\nMesser: Es schneidet\nTeller: Flach\nR2D2: {MARKUP}\nupp: Passt nicht\n"
+WORDS += "Gab?l\n"
 
 
 def text_of(pdf):
@@ -22,6 +23,7 @@ def test_pasted_words_become_a_worksheet_and_its_key(page, api):
     page.get_by_text("Read 4 words, 4 with a clue").click()
     expect(page.get_by_role("row", name="KAESE")).to_contain_text(MARKUP)
     expect(page.get_by_label("Rejected lines")).to_contain_text(f"Line 4: R2D2: {MARKUP}")
+    expect(page.get_by_label("Rejected lines")).to_contain_text("Line 6: The word 'Gab?l' has")
     press(page, "Make the crossword")
     expect(page.get_by_role("heading", name="3 words placed")).to_be_focused()
     expect(page.get_by_text("UPP shares no letter")).to_be_visible()

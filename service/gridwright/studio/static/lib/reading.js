@@ -73,8 +73,10 @@ export function sampleTable(words) {
 export function rejections({ rejected, problems = [] }) {
   if (!problems.length) return null;
   const shown = rejected > problems.length ? ` The first ${plural(problems.length, "line")}:` : "";
-  const item = ({ line, text, reason }) =>
-    h("li", {}, `Line ${line}: `, h("code", {}, text), ` ${plainText(reason)}`);
+  const item = ({ line, text, reason }) => {
+    const isQuoted = [`'${text.trim()}'`, `"${text.trim()}"`].some((form) => reason.includes(form));
+    return h("li", {}, `Line ${line}: `, !isQuoted && [h("code", {}, text), " "], plainText(reason));
+  };
   return notice(
     "warning",
     h("p", {}, h("b", {}, `${plural(rejected, "line")} cannot be used.`), shown),
