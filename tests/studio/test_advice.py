@@ -155,6 +155,14 @@ def test_a_failed_fill_offers_blocks_which_undo_takes_out(page, api):
     expect(page.get_by_role("button", name="Add blocks")).to_have_count(0)
 
 
+def test_added_blocks_report_the_new_word_count(page, api):
+    api.create_list("square", b"CAT\nORE\nWED\nCOW\nARE\nTED\n")
+    construct(page, api, [".CAT.", ".....", ".WED."], wordlists=["square"])
+    press(page, "Fill grid")
+    press(page, "Add blocks and try again")
+    expect(page.get_by_role("region", name="Fill")).to_contain_text("6 words instead of 8")
+
+
 def test_a_selections_blocks_have_twins_among_the_fillers_letters(page, api):
     api.create_list("ends", b"BIRD\nFISH\nCAT\nDOG\n")
     construct(page, api, ["....#...."], wordlists=["ends"])
