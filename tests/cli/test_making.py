@@ -85,7 +85,8 @@ def test_a_puzzle_file_keeps_its_title_and_the_clues_of_words_that_stay(remote, 
     assert "filled anew" in anew.stderr
     assert len(json.loads(anew.stdout)["job"]["request"]["region"]) == 25
     whole = (remote.folder / "whole.puz").read_bytes()
-    told = remote.run("fill", "whole.puz", "-o", "whole.puz").stderr
+    ban = "--exclude", first["entries"][0]["answer"]
+    told = remote.run("fill", "whole.puz", *ban, "-o", "whole.puz").stderr
     assert (remote.folder / "whole.puz").read_bytes() != whole
     remote.run("export", told.partition("gridwright export ")[2].split()[0], "-o", "whole.puz")
     assert (remote.folder / "whole.puz").read_bytes() == whole
