@@ -106,8 +106,8 @@ def main():
     for shape in SHAPES if arguments.grids else ():
         cuts = itertools.islice(cuts_of(arguments.grids, shape, index), arguments.each)
         speeds = [compare(*each, index, scores, arguments.orca) for each in cuts]
-        if speeds and arguments.orca:
-            show(f"{shape}s: geometric mean", geometric_mean(speeds), "times")
+        if timed := list(filter(None, speeds)):  # Orca reports 0.0 s for the shortest counts.
+            show(f"{shape}s: geometric mean of {len(timed)}", geometric_mean(timed), "times")
     exit_with_verdict()
 
 
