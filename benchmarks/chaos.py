@@ -56,9 +56,9 @@ def keep_killing(victims, chance, done):
         if done.wait(chance.uniform(*SECONDS_BETWEEN_KILLS)):
             break
         kills[name] += 1
-        if name == "pool child":
-            for child in process.children()[:1]:
-                child.kill()
+        if name == "worker's child":  # One of the pool, or the process for the spare slots.
+            if children := process.children():
+                chance.choice(children).kill()
         else:
             process.kill()
             process.start()
@@ -107,9 +107,9 @@ def main():
         apis = [installation.client(installation.new_key(f"owner{n}")) for n in range(OWNERS)]
         for api in apis:
             api.create_list("growing")
-        victims = [("worker", first), ("Redis", parts["Redis"]), ("pool child", second)]
+        victims = [("worker", first), ("Redis", parts["Redis"]), ("worker's child", second)]
         victims += [("API", parts["API"]), ("worker", second), ("Redis", parts["Redis"])]
-        victims += [("pool child", first), ("API", parts["API"])]
+        victims += [("worker's child", first), ("API", parts["API"])]
         killer = pool.submit(keep_killing, victims, chance, done)
 
         def run_all():

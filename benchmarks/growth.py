@@ -71,7 +71,7 @@ def worker_memory():
             run_small_jobs(installation, 1_000)
             processes = [worker.popen, *worker.children()]
             sizes.append(sum(megabytes(each.pid, "VmRSS") for each in processes))
-        show("A worker with its one child, after 1,000 jobs", sizes[0], "MB")
+        show("A worker of one slot with its children, after 1,000 jobs", sizes[0], "MB")
         show("Growth over the next 5,000", sizes[-1] - sizes[0], "MB", under=5)
 
 

@@ -12,8 +12,6 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import psutil
-
 from benchmarks.report import exit_with_verdict, show
 from benchmarks.servers import embedded, production, timed, warm_worker
 from tests.processes import megabytes
@@ -58,14 +56,14 @@ def import_while_probing(api, content):
     return *upload.result(), max(probes)
 
 
-def measure(api, worker_pid, content, is_target):
+def measure(api, pids, content, is_target):
     def under(limit):
         return {"under": limit} if is_target else {}
 
     seconds, job, slowest = import_while_probing(api, content)
     assert job["result"]["added"] == content.count(b"\n"), job["error"]
     show("Import", seconds, "s", **under(15))
-    show("Peak memory of the importing process", megabytes(worker_pid), "MB", **under(500))
+    show("Peak memory of the importing process", max(map(megabytes, pids)), "MB", **under(500))
     show("Slowest other request meanwhile", slowest, "s", **under(1))
     seconds, job = timed(api.run, **FILL)
     assert job["state"] == "succeeded"
@@ -86,7 +84,7 @@ def measure(api, worker_pid, content, is_target):
         api.put("/v1/wordlists/large/words/cat", json={"score": score})
         edits.append(timed(api.run, **FILL)[0])
     show("First fill after a one-word edit, slowest of 5", max(edits), "s", **under(1))
-    show("Peak memory after all of this", megabytes(worker_pid), "MB", **under(500))
+    show("Peak memory after all of this", max(map(megabytes, pids)), "MB", **under(500))
 
 
 def main():
@@ -97,11 +95,11 @@ def main():
         entries = len(content.split())
         print(f"\nSQLite, embedded, {entries:,} entries")
         with embedded() as (api, pid):
-            measure(api, pid, content, content is given)
+            measure(api, [pid], content, content is given)
         print(f"\nPostgreSQL and Redis, {entries:,} entries")
         with production() as installation:
-            (child,) = psutil.Process(warm_worker(installation).popen.pid).children()
-            measure(installation.client(), child.pid, content, content is given)
+            pids = [child.pid for child in warm_worker(installation).children()]
+            measure(installation.client(), pids, content, content is given)
     exit_with_verdict()
 
 
