@@ -40,7 +40,7 @@ def filled(url, size):
     migrate(service.database)
     ended = {"owner": "local", "queue": "interactive", "pins": [], "request": {"seed": 1}}
     ended |= {"finished_at": 1.0, "counted": True}
-    made = {"owner": "local", "version": 1, "origin": {}, "document": bytes(1_000)}
+    made = {"owner": "local", "version": 1, "own_origin": {}, "document": bytes(1_000)}
     jobs = [ended | {"kind": "book", "state": "failed"}] * RARE
     jobs += [ended | {"kind": "maze", "state": "succeeded"}] * (size - RARE)
     puzzles = [made | {"type": "web" if n < RARE else "maze"} for n in range(size)]
