@@ -1,6 +1,7 @@
 """Each owner's rate of requests, counted in Redis where there is one, so that servers share it."""
 
 import math
+import threading
 import time
 
 from limits import RateLimitItemPerMinute
@@ -18,7 +19,10 @@ SECONDS_WITHOUT_REDIS = 10
 class RateLimit:
     def __init__(self, settings: Settings) -> None:
         self._rate = RateLimitItemPerMinute(settings.max_requests_per_minute)
-        self._own = self._shared = FixedWindowRateLimiter(MemoryStorage())
+        self._shared: FixedWindowRateLimiter | None = None
+        self._own = FixedWindowRateLimiter(MemoryStorage())
+        # Two threads at once can start MemoryStorage's expiry timer twice, which raises.
+        self._own_lock = threading.Lock()
         self._alone_until = 0.0
         if settings.broker_url and settings.broker_url.startswith(("redis:", "rediss:")):
             storage = storage_from_string(
@@ -32,12 +36,13 @@ class RateLimit:
 
     def admit(self, owner: str) -> None:
         """While Redis is away, each process counts for itself."""
-        if time.monotonic() >= self._alone_until:
+        if self._shared and time.monotonic() >= self._alone_until:
             try:
                 return self._count(self._shared, owner)
             except StorageError:
                 self._alone_until = time.monotonic() + SECONDS_WITHOUT_REDIS
-        return self._count(self._own, owner)
+        with self._own_lock:
+            return self._count(self._own, owner)
 
     def _count(self, limiter: FixedWindowRateLimiter, owner: str) -> None:
         if not limiter.hit(self._rate, owner):
