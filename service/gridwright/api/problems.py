@@ -13,7 +13,7 @@ from werkzeug.exceptions import HTTPException, InternalServerError, MethodNotAll
 from gridwright.engine.errors import GridwrightError
 from gridwright.jobs.validation import invalid_fields
 from gridwright.settings import full_message
-from gridwright.store.database import DISK_FULL, is_disk_full
+from gridwright.store.database import DISK_FULL, is_disk_full, is_passing_fault
 from gridwright.store.errors import Conflict, Forbidden, NotFound, Stale, TooMany
 
 MEDIA_TYPE = "application/problem+json"
@@ -56,9 +56,8 @@ def answer_errors_with_problems(app: APIFlask) -> None:
     app.register_error_handler(GridwrightError, refusal)
     app.register_error_handler(HTTPError, _invalid_fields)
     app.register_error_handler(HTTPException, _http_error)
-    for error in (exc.OperationalError, exc.InterfaceError, exc.TimeoutError):
-        app.register_error_handler(error, _database_failed)
-    app.register_error_handler(OSError, _file_failed)
+    for error in (exc.DBAPIError, exc.TimeoutError, OSError):
+        app.register_error_handler(error, _storage_failed)
 
 
 def problem(status: int, code: str, detail: str, details: dict[str, Any] | None = None) -> Response:
@@ -105,17 +104,14 @@ def _cause_of(error: HTTPException) -> str:
     return error.description or error.name
 
 
-def _database_failed(error: Exception) -> Response:
-    logger.error("The database failed: %s", error)
+def _storage_failed(error: Exception) -> Response:
     if is_disk_full(error):
+        logger.error("The disk is full: %s", error)
         return problem(507, "disk_full", DISK_FULL)
+    if not (is_passing_fault(error) or isinstance(error, exc.TimeoutError)):
+        logger.error("A file or the database could not be used", exc_info=error)
+        return _http_error(InternalServerError())
+    logger.error("The database failed: %s", error)
     response = problem(503, "database_unavailable", "The database does not answer. Try again.")
     response.headers["Retry-After"] = "2"
     return response
-
-
-def _file_failed(error: OSError) -> Response:
-    logger.error("A file could not be used", exc_info=error)
-    if is_disk_full(error):
-        return problem(507, "disk_full", DISK_FULL)
-    return _http_error(InternalServerError())
