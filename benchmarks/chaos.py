@@ -69,6 +69,11 @@ def keep_killing(victims, chance, done):
     return kills
 
 
+def errors_in(log):
+    """The log goes with its folder, and a kill may have cut a line of it short."""
+    return [line for line in log.read_text().splitlines() if '"level": "error"' in line]
+
+
 def audit(installation, accepted, requests, earlier):
     jobs = installation.query("SELECT id, state, result, lost_attempts, parent_id FROM jobs")
     results = [job[2] for job in jobs if job[2]]
@@ -82,6 +87,11 @@ def audit(installation, accepted, requests, earlier):
     succeeded = sum(job[1] == "succeeded" for job in jobs if job[0] in accepted)
     show("Jobs and children that lost a worker on the way", sum(job[3] > 0 for job in jobs))
     show("Accepted jobs that succeeded", succeeded, at_least=len(requests))
+    failures = (
+        "SELECT kind, error ->> 'code', count(*) FROM jobs WHERE state = 'failed' GROUP BY 1, 2"
+    )
+    for kind, code, count in installation.query(failures):
+        show(f"  Failed: {kind}, {code}", count)
     surplus = sum(job[4] is None for job in jobs) - earlier - len(requests)
     show("Jobs made twice by a repeated submission", surplus, under=1)
     show("Puzzles stored but not reported, or the reverse", len({*stored} ^ {*reported}), under=1)
@@ -128,6 +138,7 @@ def main():
             seconds, accepted = timed(run_all)
         finally:
             done.set()
+            print(*errors_in(parts["API"].log), sep="\n")
         show(f"{len(requests):,} jobs, from the first submission to the last end", seconds, "s")
         for name, count in killer.result().items():
             show(f"Kills: {name}", count)
