@@ -13,7 +13,6 @@ from typing import NamedTuple, Self
 
 import numpy as np
 import pydantic_core
-from numpy.typing import NDArray
 from sqlalchemy import ColumnElement, and_, or_
 
 from gridwright.engine.words.entry import Entry
@@ -121,10 +120,10 @@ class Shard:
             yield from (row for row, line in enumerate(lines) if needle in line)
 
     @cached_property
-    def _line_starts(self) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
-        def starts(lines: bytes) -> NDArray[np.int32]:
+    def _line_starts(self) -> tuple[memoryview, memoryview]:
+        def starts(lines: bytes) -> memoryview:
             feeds = np.frombuffer(b"\n" + lines, np.uint8) == ord("\n")
-            return np.flatnonzero(feeds).astype(np.int32)
+            return np.flatnonzero(feeds).astype(np.int32).data  # Quicker to index than an array.
 
         return starts(self.answers), starts(self.details)
 
@@ -132,5 +131,5 @@ class Shard:
 def _entry(answer: str, score: int, detail: bytes) -> Entry:
     if not detail:
         return Entry(answer, answer, score)
-    display, clues, tags = json.loads(detail)
+    display, clues, tags = pydantic_core.from_json(detail)
     return Entry(answer, display, score, tuple(clues), tuple(tags))

@@ -3,19 +3,34 @@ from collections import defaultdict
 from xml.etree import ElementTree
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
-from gridwright.engine.arrowword.clue_cells import CELL, setting_of
+from gridwright.engine.arrowword.clue_cells import CELL, setting_of, with_short_clues
+from gridwright.engine.arrowword.options import ArrowwordOptions
 from gridwright.engine.arrowword.picture import cell_in_ems, full_drawing
 from gridwright.engine.book.binding import BookSection, bind_book
 from gridwright.engine.book.design import BookDesign
 from gridwright.engine.catalogue import type_of
 from gridwright.engine.crossword.files.reading import read_crossword
 from gridwright.engine.drawing.fonts import text_width
-from gridwright.engine.drawing.hyphenation import break_points
+from gridwright.engine.drawing.hyphenation import break_points, short_lines
 from gridwright.engine.drawing.typefaces import NARROW
 from gridwright.engine.errors import GridwrightError, InvalidInput
+from gridwright.engine.words.alphabet import alphabet_for
+from gridwright.engine.words.entry import Entry
+from gridwright.engine.words.layers import EntryList, Layers
 from tests.engine.making import layers_of, make
 from tests.engine.national.checker import faults
+
+SHORT, HYPHENATED, LONG = "Pet", "Unquestionably", "One that sits on the mat all day long"
+ENTRIES = st.builds(
+    lambda answer, *rest: Entry(answer, answer, *rest),
+    st.sampled_from(["CAT", "DOG", "HORSE"]),
+    st.sampled_from([0, 30, 50]),
+    st.lists(st.sampled_from([SHORT, HYPHENATED, LONG]), max_size=2, unique=True).map(tuple),
+    st.sampled_from([(), ("kids",)]),
+)
 
 
 @pytest.fixture(scope="module")
@@ -29,6 +44,43 @@ def test_it_keeps_the_rules_and_its_clues_fit(seed, size):
     assert faults(puzzle.model_dump()) == []
     assert cell_in_ems(puzzle) == CELL
     assert puzzle.solution[0][0] == "#"
+
+
+@example(
+    [
+        [Entry("CAT", "CAT", 50)],
+        [Entry("CAT", "CAT", 0, (LONG,))],
+        [Entry("CAT", "CAT", 50, (SHORT,))],
+    ],
+    False,
+)
+@given(st.lists(st.lists(ENTRIES, max_size=3), min_size=1, max_size=3), st.booleans())
+def test_a_word_is_offered_if_a_clue_that_the_lists_give_it_is_short(lists, for_children):
+    layers = Layers({str(n): EntryList(alphabet_for(), each) for n, each in enumerate(lists)})
+    layers = ArrowwordOptions(audience="children" if for_children else None).choose(layers).layers
+    words = {answer: layers.find(answer) for answer in layers.answers()}
+    short = {answer: word for answer, word in words.items() if set(word.clues) - {LONG}}
+    offered = with_short_clues(layers)
+    assert offered.answers() == list(short)
+    assert all(offered.find(each) == short.get(each) for each in ("CAT", "DOG", "HORSE"))
+
+
+def test_the_short_clues_are_found_without_a_search_for_each_word():
+    """In a stored list that takes time in proportion to its size."""
+    words = EntryList(alphabet_for(), [Entry("CAT", "cat", 50, (SHORT,))])
+    words.find = pytest.fail
+    assert with_short_clues(Layers({"own": words})).answers() == ["CAT"]
+
+
+@given(st.text("aeilmnstW -", max_size=30), st.floats(1, 8), st.integers(1, 4))
+def test_short_lines_keep_every_letter_within_the_measure(text, measure, most):
+    lines = short_lines(text, "en", measure, most, NARROW, break_points)
+    if lines is None:
+        assert text_width(" ".join(text.split()), 1, face=NARROW) > measure - 1e-9
+    else:
+        assert len(lines) <= most
+        assert all(text_width(line, 1, face=NARROW) < measure + 1e-9 for line in lines)
+        assert re.sub("[- ]", "", "".join(lines)) == re.sub("[- ]", "", text)
 
 
 def test_the_checker_sees_a_clue_in_the_wrong_cell(arrowword):

@@ -8,7 +8,7 @@ from gridwright.engine.arrowword.arrows import answers_sharing_a_cell, clue_cell
 from gridwright.engine.arrowword.clue_cells import fits, short_clues, with_short_clues
 from gridwright.engine.arrowword.grid import ArrowEntry
 from gridwright.engine.arrowword.hidden import hidden_in, spelt_by, with_letters
-from gridwright.engine.arrowword.options import LARGEST_SIDE, ArrowwordOptions
+from gridwright.engine.arrowword.options import ArrowwordOptions
 from gridwright.engine.arrowword.puzzle import Arrowword
 from gridwright.engine.crossword.clued_grid import HiddenWord
 from gridwright.engine.crossword.grid import Grid
@@ -42,7 +42,7 @@ class _Editor(Editor):
         is_strict: bool = True,
         reserved: Collection[str] = (),
     ) -> None:
-        layers = with_short_clues(options.choose(context.layers()).layers, LARGEST_SIDE)
+        layers = with_short_clues(options.choose(context.layers()).layers)
         settled = {"topic": None, "audience": None, "clue_difficulty": options.clue_level}
         super().__init__(
             options.model_copy(update=settled),

@@ -20,6 +20,7 @@ from gridwright.engine.drawing.typefaces import Typeface
 Breaks = Callable[[str, str], list[int]]
 """`break_points` or `joints`."""
 
+_WORDS_KEPT = 2**15
 _DICTIONARIES = {"en": "en_US"}
 _LETTERS = re.compile(r"[^\W\d_]{4,}")
 _PATTERN = re.compile(r"^[^\s%#/A-Z]+(?=\s*$)", re.MULTILINE)
@@ -66,24 +67,29 @@ def short_lines(
     text: str, language: str, measure: float, most: int, face: Typeface, breaks: Breaks | None
 ) -> list[str] | None:
     """At most so many lines of `measure` ems, with hyphens at `breaks`. None if too long."""
-    words = one_line(text).split()
-    if sum(_width(word, face) for word in words) > most * measure:
+    width, rest = _measurer(face), one_line(text).split()[::-1]
+    if sum(map(width, rest)) > most * measure:
         return None
-    lines, rest = [""], words[::-1]
-    while rest and len(lines) <= most:
-        word, start = rest.pop(), lines[-1] and lines[-1] + " "
-        room = measure - _width(start, face)
-        if _width(word, face) <= room:
+    lines, start, room, space = [""], "", measure, width(" ")
+    while rest:
+        word = rest.pop()
+        if (taken := width(word)) <= room:
             lines[-1] = start + word
+            start, room = lines[-1] + " ", room - taken - space
             continue
-        splits = _splits(word, language, breaks) if breaks else []
-        head, tail = next((s for s in splits if _width(s[0], face) <= room), ("", word))
-        lines[-1:] = [start + head if head else lines[-1], ""]
-        rest.append(tail)
-    return lines if len(lines) <= most else None
+        if len(lines) >= most:
+            return None
+        for head, tail in _splits(word, language, breaks) if breaks else ():
+            if width(head) <= room:
+                lines[-1], word = start + head, tail
+                break
+        lines.append("")
+        rest.append(word)
+        start, room = "", measure
+    return lines
 
 
-@functools.lru_cache(maxsize=2**12)
+@functools.lru_cache(maxsize=_WORDS_KEPT)
 def _splits(word: str, language: str, breaks: Breaks) -> list[tuple[str, str]]:
     """The longest head first."""
     heads = {each.start(): "" for each in _AFTER_A_DASH.finditer(word)}
@@ -142,9 +148,9 @@ def _within_parts(word: str, points: list[int], find: Callable[[str], list[int]]
     return sorted(found)
 
 
-@functools.lru_cache(maxsize=2**14)
-def _width(text: str, face: Typeface) -> float:
-    return text_width(text, 1, face=face)
+@functools.cache
+def _measurer(face: Typeface) -> Callable[[str], float]:
+    return functools.lru_cache(_WORDS_KEPT)(lambda word: text_width(word, 1, face=face))
 
 
 def _without_doubtful(word: str, points: list[int]) -> list[int]:

@@ -1,11 +1,8 @@
 """Which words a puzzle is made of: lists or a language, a topic, and an audience."""
 
-from collections.abc import Callable, Mapping
-from functools import cached_property
+from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
 from pydantic import Field, model_validator
 
 from gridwright.engine.errors import InvalidInput
@@ -13,9 +10,8 @@ from gridwright.engine.options import Line, ListName, Score, StrictModel
 from gridwright.engine.words.alphabet import Alphabet
 from gridwright.engine.words.builtin import STARTER, BuiltinList, builtin_for, builtin_lists
 from gridwright.engine.words.entry import Entry
-from gridwright.engine.words.layers import EntryList, Layers, WordList, tagged_in
-from gridwright.engine.words.lexicon import Lexicon
-from gridwright.engine.words.rescoring import columns_of
+from gridwright.engine.words.layers import EntryList, Layers, tagged_in
+from gridwright.engine.words.sublist import Sublist
 
 FOR_CHILDREN = "kids"
 """The tag of a word that a child knows, whose first clue a child can solve."""
@@ -100,7 +96,9 @@ class Subject(StrictModel):
             # A list that tags no word for children is taken for a teacher's own, and kept whole.
             tagged = {name: tagged_in(each, FOR_CHILDREN) for name, each in lists.items()}
             lists |= {
-                name: _ForChildren(lists[name], kids) for name, kids in tagged.items() if kids
+                name: Sublist(lists[name], kids, _for_children)
+                for name, kids in tagged.items()
+                if kids
             }
         topic: dict[str, Entry] = {}
         if self.topic and (builtin := builtin_for(layers.alphabet.language)):
@@ -122,31 +120,6 @@ def builtin_asked_by(fields: Mapping[str, Any]) -> BuiltinList | None:
         return builtin_for(str(fields.get("language")))
     names = fields["wordlists"] if isinstance(fields["wordlists"], list) else []
     return next(filter(None, (builtin_lists().get(str(name)) for name in names)), None)
-
-
-class _ForChildren:
-    """Some of a list's words, each with its first clue alone. Its bans stay."""
-
-    def __init__(self, whole: WordList, answers: set[str]) -> None:
-        self.alphabet, self._whole, self._answers = whole.alphabet, whole, answers
-
-    @cached_property
-    def lexicon(self) -> Lexicon:
-        whole = self._whole.lexicon
-        marks = columns_of(whole, dict.fromkeys(self._answers, 1))
-        kept = {n: (marks[n] > 0) | (group.scores == 0) for n, group in whole.groups.items()}
-        groups = {n: group.take(np.flatnonzero(kept[n])) for n, group in whole.groups.items()}
-        return Lexicon(self.alphabet, groups)
-
-    def __len__(self) -> int:
-        return len(self._answers)
-
-    def find(self, answer: str) -> Entry | None:
-        entry = self._whole.find(answer) if answer in self._answers else None
-        return entry and _for_children(entry)
-
-    def positions_where(self, text: str, accept: Callable[[Entry], bool]) -> NDArray[np.int64]:
-        return self._whole.positions_where(text, accept)
 
 
 def _for_children(entry: Entry) -> Entry:
