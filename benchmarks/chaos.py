@@ -86,6 +86,7 @@ def audit(installation, accepted, requests, earlier):
     )
     succeeded = sum(job[1] == "succeeded" for job in jobs if job[0] in accepted)
     show("Jobs and children that lost a worker on the way", sum(job[3] > 0 for job in jobs))
+    show("  Those that lost three or more", sum(job[3] >= 3 for job in jobs))
     show("Accepted jobs that succeeded", succeeded, at_least=len(requests))
     failures = (
         "SELECT kind, error ->> 'code', count(*) FROM jobs WHERE state = 'failed' GROUP BY 1, 2"

@@ -74,6 +74,19 @@ def test_a_job_that_loses_its_process_every_time_fails_after_three_attempts(prod
     assert made_once(api, [api.submit(**QUICK)])
 
 
+def test_jobs_that_lose_their_processes_together_are_not_blamed(production):
+    worker = production.worker("--concurrency", "2")
+    production.serve()
+    api = production.client()
+    request = endless_fill(api)
+    jobs = [api.submit(**request) for _ in range(2)]
+    for attempt in (1, 2, 3, 4):
+        expected = {("running", attempt, attempt - 1)}
+        wait_until(lambda both=expected: set(map(production.attempts, jobs)) == both)
+        for child in worker.children():
+            child.kill()
+
+
 def test_a_frozen_worker_that_wakes_after_its_job_was_given_away_stores_nothing(
     production, running
 ):

@@ -104,6 +104,47 @@ def test_only_lost_leases_count_and_the_third_fails_the_job(jobs):
     assert jobs[job_id].error["code"] == "worker_lost"
 
 
+def states_after_losing(jobs, *job_ids):
+    for job_id in job_ids:
+        jobs.claim(job_id, LAPSED)
+    sweeper.sweep(jobs.service)
+    return {jobs[job_id].state for job_id in job_ids}
+
+
+def test_jobs_that_are_lost_together_fail_only_at_the_tenth_loss(jobs):
+    pair = jobs.create(), jobs.create()
+    assert [states_after_losing(jobs, *pair) for _ in range(10)] == [{"queued"}] * 9 + [{"failed"}]
+    assert jobs[pair[0]].error["details"] == {"attempts": 10}
+
+
+def test_a_loss_with_others_is_none_of_a_jobs_own_three(jobs):
+    suspect, bystander = jobs.create(), jobs.create()
+    losses = [[suspect], [suspect], [suspect, bystander], [suspect]]
+    assert [states_after_losing(jobs, *each) for each in losses] == [{"queued"}] * 3 + [{"failed"}]
+
+
+def test_a_parent_that_gets_a_stage_further_starts_its_count_anew(jobs):
+    parent = jobs.create()
+    for _ in range(6):
+        assert [states_after_losing(jobs, parent) for _ in range(2)] == [{"queued"}] * 2
+        jobs.do(lifecycle.fan_out, jobs.claim(parent), [], {}, DONE["progress"])
+
+
+def test_a_lapsed_job_waits_a_while_for_one_that_has_fallen_silent_but_not_for_a_live_one(jobs):
+    def take_back(*seconds_left):
+        claimed = [jobs.claim(jobs.create(), seconds) for seconds in seconds_left]
+        sweeper.sweep(jobs.service)
+        states = [jobs[job.id].state for job in claimed]
+        for job in claimed:
+            jobs.do(lifecycle.cancel, job)
+        return states
+
+    assert jobs.service.settings.lease_seconds == 20
+    assert take_back(-1, 5) == ["running", "running"]
+    assert take_back(-11, 5) == ["queued", "running"]
+    assert take_back(-1, 15) == ["queued", "running"]
+
+
 def test_a_queued_job_is_published_again_and_backs_off_only_once_the_broker_took_it(jobs):
     job_id = jobs.create()
     sweeper.make_queued_jobs_due(jobs.service)

@@ -54,7 +54,7 @@ def withdraw(database, job_id):
 
 
 def lose(database, job_id):
-    for _ in range(lifecycle.MAX_LOST_ATTEMPTS):
+    for _ in range(lifecycle.MAX_LONE_LOSSES):
         job = claim(database, job_id, lease_seconds=-1)
         with database.write() as session:
             messages = lifecycle.expire(session, job)

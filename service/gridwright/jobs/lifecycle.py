@@ -22,7 +22,10 @@ from gridwright.store.jobs import UNFINISHED
 from gridwright.store.models import JobRow, Json
 from gridwright.store.series import lock_series, pin_series
 
-MAX_LOST_ATTEMPTS = 3
+MAX_LONE_LOSSES = 3
+MAX_LOSSES = 10
+"""A job that is lost alone may well have killed its process. One that is lost with others more
+likely stood by while a machine or the database went down, but may not be tried for ever either."""
 FIRST_REPUBLISH_SECONDS = 3
 CHILD_WINDOW = 4
 """How many of a parent's children wait in the queue at once, so that parents take turns. Running
@@ -134,6 +137,8 @@ def fan_out(
         job,
         state="waiting",
         stage=JobRow.stage + 1,
+        lost_attempts=0,
+        shared_losses=0,
         lease_until=None,
         progress=progress,
         notes=notes,
@@ -159,13 +164,14 @@ def cancel(session: Session, job: JobRow) -> list[Message]:
     return _after_ending(session, job)
 
 
-def expire(session: Session, job: JobRow) -> list[Message]:
+def expire(session: Session, job: JobRow, *, with_others: bool = False) -> list[Message]:
     """Take a job from a worker that has stopped renewing its lease."""
     _lock_for_ending(session, job)
     lapsed = and_(_held_by(job.id, job.attempt), JobRow.lease_until < now())
-    lost = job.lost_attempts + 1
-    if lost < MAX_LOST_ATTEMPTS:
-        requeued = _update(session, lapsed, lost_attempts=lost, **_queued())
+    lost, shared = job.lost_attempts + 1, job.shared_losses + with_others
+    counts = {"lost_attempts": lost, "shared_losses": shared}
+    if lost - shared < MAX_LONE_LOSSES and lost < MAX_LOSSES:
+        requeued = _update(session, lapsed, **counts, **_queued())
         return [Message(job.id, job.queue)] if requeued else []
     error = {
         "code": "worker_lost",
@@ -173,7 +179,7 @@ def expire(session: Session, job: JobRow) -> list[Message]:
         "running out of memory, then retry the job.",
         "details": {"attempts": lost},
     }
-    failed = _update(session, lapsed, lost_attempts=lost, error=error, **_ended("failed"))
+    failed = _update(session, lapsed, error=error, **counts, **_ended("failed"))
     return _after_ending(session, job) if failed else []
 
 

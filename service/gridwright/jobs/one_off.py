@@ -78,10 +78,10 @@ class OneOffService(Service):
 
     def _take_back_lapsed(self) -> None:
         with self.database.read() as session:
-            jobs = session.scalars(lapsed_jobs().where(self._in_family())).all()
+            jobs = lapsed_jobs(session, self.settings.lease_seconds / 2, self._in_family())
         for job in jobs:
             with self.database.write() as session:
-                lifecycle.expire(session, job)
+                lifecycle.expire(session, job, with_others=len(jobs) > 1)
 
     def _start_queued(self, execute: Callable[[str], None]) -> None:
         released = (self._in_family(), JobRow.state == "queued", JobRow.publish_at.is_not(None))

@@ -69,11 +69,11 @@ def _clean_up(service: Service) -> None:
 
 def _expire_leases(service: Service) -> None:
     with service.database.read() as session:
-        jobs = session.scalars(lapsed_jobs().limit(JOBS_PER_SWEEP)).all()
+        jobs = lapsed_jobs(session, service.settings.lease_seconds / 2)
     for job in jobs:
         try:
             with service.database.write(lock_wait_ms=LOCK_WAIT_MS) as session:
-                messages = lifecycle.expire(session, job)
+                messages = lifecycle.expire(session, job, with_others=len(jobs) > 1)
         except OperationalError as error:  # Its worker may have frozen with the row locked.
             logger.warning("Could not take a job back: %s", error, extra={"job_id": job.id})
         else:

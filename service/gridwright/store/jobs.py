@@ -12,6 +12,7 @@ from gridwright.store.models import JobRow, Json
 from gridwright.store.paging import after_cursor, newest_first
 
 PAGE_CHARACTERS = 10_000_000
+_MOST_LAPSED = 500
 UNFINISHED = ("queued", "running", "waiting")
 """`waiting` is a parent whose children are at work. Users see it as `running`."""
 
@@ -53,8 +54,15 @@ def count_unfinished(session: Session, owner: str) -> int:
     return session.connection().execute(_UNFINISHED_COUNT, {"owner": owner}).scalar_one()
 
 
-def lapsed_jobs() -> Select[JobRow]:
-    return select(JobRow).where(JobRow.state == "running", JobRow.lease_until < now())
+def lapsed_jobs(session: Session, patience: float, *among: ColumnElement[bool]) -> list[JobRow]:
+    """Oldest first. The leases of jobs that were lost together run out one after another, so none
+    is returned for up to `patience` seconds while another is about to run out."""
+    silent = (JobRow.state == "running", JobRow.lease_until < now() + patience, *among)
+    query = select(JobRow, now()).where(*silent).order_by(JobRow.lease_until).limit(_MOST_LAPSED)
+    jobs = {job: (job.lease_until or 0) - moment for job, moment in session.execute(query)}
+    if jobs and min(jobs.values()) > -patience and max(jobs.values()) >= 0:
+        return []
+    return [job for job, seconds_left in jobs.items() if seconds_left < 0]
 
 
 def has_ended(session: Session, job_id: str) -> bool:

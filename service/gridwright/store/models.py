@@ -178,6 +178,9 @@ class JobRow(Base):
     attempt: Mapped[int] = mapped_column(default=0)
     """Counts claims. A worker's writes hold only while this is the number that it was given."""
     lost_attempts: Mapped[int] = mapped_column(default=0)
+    """In this stage."""
+    shared_losses: Mapped[int] = mapped_column(server_default="0")
+    """Those of them that other jobs were lost with."""
     lease_until: Mapped[float | None]
     publish_at: Mapped[float | None]
     """When a queued job's message is next due. Null while it is held back for other jobs."""
