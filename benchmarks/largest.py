@@ -5,11 +5,13 @@ python -m benchmarks.largest [--scale 0.05] [--only KIND ...]
 
 import argparse
 import math
+import random
 from concurrent.futures import ThreadPoolExecutor
 
 from benchmarks.report import exit_with_verdict, show
 from benchmarks.servers import embedded, timed
 from gridwright.engine.catalogue import makers
+from gridwright.engine.words.builtin import builtin_lists
 from gridwright.store.drafts import MOST_VERSIONS
 from tests.client import body_of, refusal
 from tests.processes import megabytes
@@ -88,6 +90,20 @@ def imports(scale):
         show(f"import of {len(words):,} clued words", megabytes(pid), "MB", under=MOST_MEGABYTES)
 
 
+def first_arrowwords(scale):
+    """A process measures a list's clues once. Any clue of the built-in list is as likely here."""
+    clues = [clue for entry in builtin_lists()["starter"].entries() for clue in entry.clues]
+    words, chance = random_words(int(500_000 * scale), 9, LETTERS), random.Random(0)
+    with embedded() as (api, pid):
+        rows = "".join(f"{word}\t10\t{chance.choice(clues)}\n" for word in words)
+        api.create_list("large", rows.encode())
+        for lists in ["starter"], ["starter", "large"]:
+            for turn in "first", "second":
+                seconds, _ = timed(api.puzzle, kind="arrowword", wordlists=lists)
+                show(f"The {turn} arrowword from {' and '.join(lists)}", seconds, "s")
+        show("  Memory", megabytes(pid), "MB", under=MOST_MEGABYTES)
+
+
 def refused_books(scale):
     with embedded() as (api, pid):
         side = math.isqrt(int(1_000_000 * scale))
@@ -140,13 +156,15 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scale", type=float, default=1, help="Of each request's size.")
     parser.add_argument(
-        "--only", nargs="+", help="Job kinds, drafts, imports, refused_books or time_limits."
+        "--only",
+        nargs="+",
+        help="Job kinds, drafts, imports, first_arrowwords, refused_books or time_limits.",
     )
     arguments = parser.parse_args()
     for request in largest_requests(arguments.scale):
         if not arguments.only or request["kind"] in arguments.only:
             memory(request)
-    for part in (drafts, imports, refused_books, time_limits):
+    for part in (drafts, imports, first_arrowwords, refused_books, time_limits):
         if not arguments.only or part.__name__ in arguments.only:
             part(arguments.scale)
     exit_with_verdict()
