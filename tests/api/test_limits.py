@@ -8,6 +8,7 @@ import pytest
 
 from gridwright.api import capacity, puzzles
 from gridwright.settings import Settings
+from gridwright.store import quota
 from gridwright.store.keys import create_key
 from gridwright_workers.execution import execute
 from tests.client import refusal, run_by_hand, wait_until
@@ -129,17 +130,28 @@ def test_an_owners_unfinished_jobs_without_their_children(idle_service):
 def test_an_owners_storage(idle_service):
     service, api = idle_service(max_stored_bytes=100_000)
     api.headers, other = headers_of_two_owners(service)
+    api.create_list("mine")
     jobs = [api.submit(kind="maze", width=30, height=30) for _ in range(8)]
     ended = [run_by_hand(service, api, job) for job in jobs]
     assert ended[0]["state"] == "succeeded"
     assert ended[-1]["error"]["code"] == "quota_exceeded"
-    api.create_list("mine")
     upload = {"url": "/v1/wordlists/mine/imports", "content": b"cat\n" * 20_000}
     assert "MAX_STORED_BYTES" in refusal(api.post(**upload), 409, "quota_exceeded")
     assert api.post("/v1/jobs", json=MAZE, headers=other).is_success
     for puzzle in api.json("/v1/puzzles")["items"]:
         assert api.delete(f"/v1/puzzles/{puzzle['id']}").is_success
     assert api.post(**upload).is_success
+
+
+def test_an_owner_whose_count_is_slow_overshoots_by_one_book_only(idle_service, monkeypatch):
+    monkeypatch.setattr(quota, "QUICK_COUNT_SECONDS", 0)
+    monkeypatch.setattr(quota, "TRUST_FACTOR", 1e9)
+    service, api = idle_service(max_stored_bytes=30_000)
+    books = [api.submit(kind="book", sections=[{"puzzle": MAZE}]) for _ in range(2)]
+    first, second = (run_by_hand(service, api, each) for each in books)
+    assert first["state"] == "succeeded"
+    assert second["state"] == "failed"
+    assert second["error"]["code"] == "quota_exceeded"
 
 
 def test_large_exports_take_turns_and_leave_threads_for_the_rest(idle_service, monkeypatch):

@@ -141,7 +141,8 @@ def _commit(
     shared = shared_request(job) if outcome.puzzles else None
     rows = [_puzzle_row(job, puzzle, shared) for puzzle in outcome.puzzles or ()]
     if rows or outcome.commit:
-        service.quota.check(job.owner, sum(len(row.document) for row in rows))
+        adding = sum(len(row.document) for row in rows)
+        service.quota.check(job.owner, adding, recount=outcome.commit is not None)
     result = {} if outcome.puzzles is None else {"puzzles": [row.id for row in rows]}
     total = progress["total"] or 1
     with service.database.write() as session:

@@ -21,12 +21,16 @@ class Quota:
         self._database, self._most = database, most_bytes
         self._counts: dict[str, tuple[int, float]] = {}
 
-    def check(self, owner: str, adding: int = 0) -> None:
-        """Call outside a transaction, before storing about `adding` bytes."""
+    def check(self, owner: str, adding: int = 0, *, recount: bool = False) -> None:
+        """Call outside a transaction, before storing about `adding` bytes.
+
+        Where the size is not known, `recount`, since a trusted count misses all such additions.
+        """
         if self._most is None:
             return
         stored, trusted_until = self._counts.get(owner, (0, 0))
-        if (started := time.monotonic()) > trusted_until or stored + adding > self._most:
+        started = time.monotonic()
+        if recount or started > trusted_until or stored + adding > self._most:
             with self._database.read() as session:
                 stored = stored_bytes(session, owner)
             seconds = time.monotonic() - started
