@@ -1,5 +1,6 @@
 """Recognising a workbook, and choosing the sheet that holds the words."""
 
+import re
 from collections.abc import Iterator
 from zipfile import ZipFile
 
@@ -8,15 +9,15 @@ from gridwright.engine.words.reading.context import ROWS_PER_TICK, Context, Row,
 from gridwright.engine.words.reading.names import HEADER_SEARCH_ROWS, names_columns
 from gridwright.engine.words.reading.ods import CONTENT_PART, read_ods
 from gridwright.engine.words.reading.sheets import Sheet
-from gridwright.engine.words.reading.xlsx import WORKBOOK_PART, read_xlsx
 
+_WORKBOOK_PART = re.compile(r"(xl[/\\])?workbook\d*\.xml", re.IGNORECASE)
 _ODS_TYPE = b"application/vnd.oasis.opendocument.spreadsheet"
 _SHEETS_NAMED = 20
 
 
 def workbook_format(archive: ZipFile) -> str | None:
     names = archive.namelist()
-    if any(map(WORKBOOK_PART.fullmatch, names)):
+    if any(map(_WORKBOOK_PART.fullmatch, names)):
         return "xlsx"
     if CONTENT_PART in names and "mimetype" in names:
         with archive.open("mimetype") as stream:
@@ -26,6 +27,8 @@ def workbook_format(archive: ZipFile) -> str | None:
 
 def read_workbook(data: bytes, archive: ZipFile, format: str, context: Context) -> list[Row]:
     """The filled rows of the chosen sheet."""
+    from gridwright.engine.words.reading.xlsx import read_xlsx  # openpyxl is slow to load.
+
     # No part unpacks beyond its stated size.
     size = sum(part.file_size for part in archive.infolist())
     context.limits.check_bytes(size, "Unpacked, the workbook")

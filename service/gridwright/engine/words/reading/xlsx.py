@@ -14,8 +14,6 @@ from openpyxl.utils.escape import unescape
 from gridwright.engine.words.reading.context import ROWS_PER_TICK, Context
 from gridwright.engine.words.reading.sheets import Package, Sheet
 
-WORKBOOK_PART = re.compile(r"(xl[/\\])?workbook\d*\.xml", re.IGNORECASE)
-
 _MAX_ROWS = 1_048_576
 """As in Excel. openpyxl counts through every empty row."""
 _STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
