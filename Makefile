@@ -22,7 +22,7 @@ kernels: install
 # One process more than there are cores, since many tests wait for servers and leases.
 test: kernels
 	$(BIN)/pytest --numprocesses $$(($$(getconf _NPROCESSORS_ONLN) + 1)) --maxprocesses 4 \
-		--dist loadfile --no-loadscope-reorder $(ARGS)
+		--dist loadgroup --no-loadscope-reorder $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .

@@ -10,7 +10,8 @@ from gridwright.store.database import Database
 from gridwright.store.schema import migrate
 from tests.processes import NEEDS_PRIVILEGE, MissingProgram, Postgres
 
-SLOWEST_FOLDERS = ("e2e", "cli", "store", "catalogue", "studio", "api")
+SLOWEST_FOLDERS = ("studio", "e2e", "cli", "api", "catalogue", "public", "store")
+FOLDERS_WITH_A_SERVICE = ("studio", "cli", "api", "catalogue")
 
 # The tests start hundreds of commands, each of which would compile the package anew.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -25,9 +26,17 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-@pytest.hookimpl(trylast=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
-    """The long files go first, so that no process is left to finish one alone."""
+    """Tests that share a service, or else a file, go to one process.
+
+    The long ones go first, so that no process is left to finish one alone.
+    """
+    for item in items:
+        folder = item.path.parent.name
+        group = folder if folder in FOLDERS_WITH_A_SERVICE else f"{folder}/{item.path.stem}"
+        item.add_marker(pytest.mark.xdist_group(group))
+    yield
     places = {name: place for place, name in enumerate(SLOWEST_FOLDERS)}
     items.sort(key=lambda item: places.get(item.path.parent.name, len(places)))
 

@@ -13,7 +13,7 @@ from tests.processes import migrated_home
 from tests.results import check_result
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def service(tmp_path_factory):
     """An embedded service with its workers. Tests share it, each as an owner of its own."""
     home = migrated_home(tmp_path_factory.mktemp("home"))
@@ -23,7 +23,7 @@ def service(tmp_path_factory):
     stop_embedded_workers(service)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def new_owner(service):
     app = create_app(service)
 

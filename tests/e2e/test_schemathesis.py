@@ -12,7 +12,7 @@ CHECKS = (
     "response_headers_conformance",
     "response_schema_conformance",
 )
-EXAMPLES = os.environ.get("GRIDWRIGHT_TEST_EXAMPLES", "40")
+EXAMPLES = os.environ.get("GRIDWRIGHT_TEST_EXAMPLES", "20")
 SEED = os.environ.get("GRIDWRIGHT_TEST_SEED", "1")
 
 

@@ -11,6 +11,7 @@ from gridwright.api.app import create_app
 from gridwright.engine.crossword.fill import count_fills
 from gridwright.engine.crossword.grid import parse_grid
 from gridwright.engine.errors import GridwrightError
+from gridwright.engine.words.builtin import BuiltinList
 from gridwright.jobs.service import Service
 from gridwright.settings import Settings
 from gridwright.store import backups
@@ -23,7 +24,7 @@ from gridwright.store.schema import migrate, schema_version
 from tests.client import UNFINISHED, Client, refusal, run_by_hand
 from tests.processes import Installation, migrated_home
 from tests.results import check_result
-from tests.store.releases.record import FOLDER, answer_to
+from tests.store.releases.record import FOLDER, a_few_entries, answer_to
 
 RELEASES = sorted(file.name.removesuffix(".db.gz") for file in FOLDER.glob("*.db.gz"))
 
@@ -112,16 +113,27 @@ def test_it_opens_in_place(release, tmp_path):
     check_whole(Settings(home=tmp_path, database_url=None, broker_url=None), record)
 
 
-def test_it_moves_to_either_database_and_back(release, database_url, tmp_path):
+def test_it_moves_to_either_database_and_back(release, database_url, tmp_path, monkeypatch):
+    monkeypatch.setattr(BuiltinList, "entries", a_few_entries)
+    backup, record = release
+    is_sqlite = database_url.startswith("sqlite")  # There, the test above has run the jobs.
+    for url, works in ((database_url, not is_sqlite), (f"sqlite:///{tmp_path}/back.db", False)):
+        settings = Settings(database_url=url, broker_url=None)
+        migrate(database := Database(settings))
+        restore_backup(database, backup)
+        backup.unlink()
+        write_backup(database, backup)
+        database.engine.dispose()
+        check_whole(settings, record, and_works=works)
+
+
+@pytest.mark.parametrize("release", RELEASES[:1], indirect=True)
+def test_the_commands_move_it_with_the_whole_built_in_lists(release, database_url, tmp_path):
     file, record = release
     with Installation(tmp_path / "there", database_url=database_url) as there:
         assert there.command("restore", file).returncode == 0
         assert "already holds" in there.command("restore", file).stderr
         assert " book" in there.command("backup", tmp_path / "again").stderr
-    is_sqlite = database_url.startswith("sqlite")  # There, the test above has run the jobs.
-    check_whole(
-        Settings(database_url=database_url, broker_url=None), record, and_works=not is_sqlite
-    )
     settings = Settings(home=migrated_home(tmp_path / "back"), database_url=None, broker_url=None)
     restore_backup(Database(settings), tmp_path / "again")
     check_whole(settings, record, and_works=False)

@@ -17,7 +17,7 @@ DESKTOP = {"width": 1280, "height": 860}
 expect.set_options(timeout=PATIENCE_MS)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def studio(tmp_path_factory):
     """A keyless installation that is serving."""
     with Installation(tmp_path_factory.mktemp("studio")) as installation:
@@ -25,7 +25,7 @@ def studio(tmp_path_factory):
         yield installation
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def api(studio):
     return studio.client()
 

@@ -6,6 +6,7 @@ Run it once for each release that changes the schema or a puzzle's version. Neve
 `0001` and `0001-busy` are of one release. The second has unfinished jobs of every kind.
 """
 
+import functools
 import gzip
 import hashlib
 import json
@@ -49,6 +50,7 @@ def paths_of_everything(api):
                 yield from (f"{path}.pdf", f"{path}.zip", f"{path}/cover.pdf")
 
 
+@functools.cache
 def a_few_entries(builtin, all_entries=BuiltinList.entries):
     """This keeps the file small. Migrating puts the package's lists in their place."""
     entries = all_entries(builtin) if builtin.language == "en" else ()
