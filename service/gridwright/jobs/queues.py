@@ -17,7 +17,7 @@ QUEUE_NAMES = ("interactive", "bulk")
 RUN_JOB_TASK = "gridwright.run_job"
 WARM_UP_TASK = "gridwright.warm_up"
 CHILD_START_SECONDS = 300
-EMBEDDED_POLL_SECONDS = 0.005
+_MEMORY_BROKER = "gridwright.jobs.memory_broker:Transport"
 
 logger = logging.getLogger(__name__)
 
@@ -35,6 +35,7 @@ def make_celery(settings: Settings) -> Any:
     app = Celery("gridwright", include=["gridwright_workers.tasks"], set_as_current=False)
     app.conf.update(
         broker_url=settings.broker_url or "memory://localhost/",
+        broker_transport=_MEMORY_BROKER if settings.embedded else None,
         broker_use_ssl={"ssl_cert_reqs": ssl.CERT_REQUIRED} if is_tls else False,
         broker_transport_options=_transport_options(settings),
         broker_connection_retry_on_startup=True,
@@ -91,7 +92,7 @@ def queue_length(celery: Any, queue: str) -> int | None:
 
 def _transport_options(settings: Settings) -> dict[str, float]:
     if settings.embedded:
-        return {"polling_interval": EMBEDDED_POLL_SECONDS}
+        return {}
     return {
         # Without these three, a frozen Redis blocks a submission for over a minute.
         "max_retries": 0,
