@@ -75,4 +75,6 @@ def test_another_programs_broker_is_left_alone(tmp_path, redis, monkeypatch):
     for name in ("CELERY_BROKER_URL", "CELERY_BROKER_WRITE_URL"):
         monkeypatch.setenv(name, redis.url)
     service = Service(Settings(home=tmp_path, broker_url=None))
-    assert service.celery.connection_for_write().transport.driver_type == "memory"
+    connection = service.celery.connection_for_write()
+    assert connection.transport.driver_type == "memory"
+    assert service.celery.conf.broker_write_url.startswith("memory:")
