@@ -80,7 +80,10 @@ def refusal(response, status, code=None):
 
 def wait_until(condition, seconds=300):
     deadline = time.monotonic() + seconds
-    while not (value := condition()):
+    while True:
+        asked = time.monotonic()
+        if value := condition():
+            return value
         assert time.monotonic() < deadline, "gave up waiting"
-        time.sleep(0.02)
-    return value
+        # A costly question is asked less often, or it would slow what it waits for.
+        time.sleep(min(0.1, 0.02 + 4 * (time.monotonic() - asked)))

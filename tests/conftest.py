@@ -15,6 +15,8 @@ FOLDERS_WITH_A_SERVICE = ("studio", "cli", "api", "catalogue")
 
 # The tests start hundreds of commands, each of which would compile the package anew.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# In each, OpenBLAS's idle threads would spin for a while.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 settings.register_profile(
     "seeded",
