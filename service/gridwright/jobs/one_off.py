@@ -78,7 +78,7 @@ class OneOffService(Service):
 
     def _take_back_lapsed(self) -> None:
         with self.database.read() as session:
-            jobs = lapsed_jobs(session, self.settings.lease_seconds / 2, self._in_family())
+            jobs = lapsed_jobs(session, self.settings.lease_seconds, self._in_family())
         for job in jobs:
             with self.database.write() as session:
                 lifecycle.expire(session, job, with_others=len(jobs) > 1)

@@ -69,7 +69,7 @@ def _clean_up(service: Service) -> None:
 
 def _expire_leases(service: Service) -> None:
     with service.database.read() as session:
-        jobs = lapsed_jobs(session, service.settings.lease_seconds / 2)
+        jobs = lapsed_jobs(session, service.settings.lease_seconds)
     for job in jobs:
         try:
             with service.database.write(lock_wait_ms=LOCK_WAIT_MS) as session:

@@ -54,9 +54,12 @@ def count_unfinished(session: Session, owner: str) -> int:
     return session.connection().execute(_UNFINISHED_COUNT, {"owner": owner}).scalar_one()
 
 
-def lapsed_jobs(session: Session, patience: float, *among: ColumnElement[bool]) -> list[JobRow]:
+def lapsed_jobs(
+    session: Session, lease_seconds: float, *among: ColumnElement[bool]
+) -> list[JobRow]:
     """Oldest first. The leases of jobs that were lost together run out one after another, so none
-    is returned for up to `patience` seconds while another is about to run out."""
+    is returned for up to half a lease while another is about to run out."""
+    patience = lease_seconds / 2
     silent = (JobRow.state == "running", JobRow.lease_until < now() + patience, *among)
     query = select(JobRow, now()).where(*silent).order_by(JobRow.lease_until).limit(_MOST_LAPSED)
     jobs = {job: (job.lease_until or 0) - moment for job, moment in session.execute(query)}
